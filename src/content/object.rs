@@ -1,0 +1,257 @@
+//! Things placed in a level, and the designer's own types of them.
+
+use super::prelude::*;
+use super::{Character, Colour, Content, Effect, ItemRef, StepRef, TileRef};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
+pub struct Object {
+    /// Where it stands; for a rectangle or an ellipse, its top left.
+    pub at: Position,
+    pub role: Role,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: Shape,
+    /// When empty, the object goes by the name of what it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+}
+
+impl Entity for Object {
+    const NOUN: &'static str = "object";
+}
+
+/// What an object is in the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Role {
+    /// Where the player begins, in a home level.
+    Start,
+    Character(Id<Character>),
+    Pickup(Pickup),
+    /// Opens the map screen.
+    MapTable {
+        sprite: Option<TileRef>,
+    },
+    /// One of the designer's types, for the game's own code.
+    Custom {
+        of: Id<ObjectType>,
+        /// Only those that differ from the type's defaults.
+        #[serde(default, skip_serializing_if = "is_default")]
+        values: Vec<(Id<Field>, FieldValue)>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pickup {
+    pub item: ItemRef,
+    /// The Collect all step that it counts for. Such a pickup is there only while the step is live, and is
+    /// counted instead of going into the bag.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counts_for: Option<StepRef>,
+    /// Run the first time that it is picked up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+}
+
+/// Sizes and points are in tiles, from the object's own position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Shape {
+    #[default]
+    Point,
+    Rectangle(Position),
+    Ellipse(Position),
+    Polygon(Vec<Position>),
+    Path(Vec<Position>),
+}
+
+impl Object {
+    pub fn new(at: Position, role: Role) -> Self {
+        Self { at, role, shape: Shape::Point, name: String::new() }
+    }
+
+    pub fn pickup(&self) -> Option<&Pickup> {
+        if let Role::Pickup(pickup) = &self.role { Some(pickup) } else { None }
+    }
+
+    pub fn label(&self, content: &Content) -> String {
+        if self.name.is_empty() { self.role.label(content) } else { self.name.clone() }
+    }
+
+    /// The points of its outline in the level, and whether the last joins the first.
+    pub fn outline(&self) -> (Vec<[f32; 2]>, bool) {
+        let [x, y] = self.at.to_f32();
+        let placed = |points: &[Position]| points.iter().map(|point| (self.at + *point).to_f32()).collect();
+        match &self.shape {
+            Shape::Point => (vec![[x, y]], false),
+            Shape::Rectangle(size) => {
+                let [width, height] = size.to_f32();
+                (vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]], true)
+            }
+            Shape::Ellipse(size) => {
+                let [width, height] = size.to_f32();
+                let angles = (0..48u8).map(|step| f32::from(step) / 48.0 * std::f32::consts::TAU);
+                let point =
+                    |angle: f32| [x + width * (1.0 + angle.cos()) / 2.0, y + height * (1.0 + angle.sin()) / 2.0];
+                (angles.map(point).collect(), true)
+            }
+            Shape::Polygon(points) => (placed(points), true),
+            Shape::Path(points) => (placed(points), false),
+        }
+    }
+}
+
+impl Role {
+    pub fn label(&self, content: &Content) -> String {
+        match self {
+            Self::Start => "Player start".into(),
+            Self::Character(character) => content.name_of(*character).into(),
+            Self::Pickup(pickup) => content.name_of(pickup.item).into(),
+            Self::MapTable { .. } => "Map table".into(),
+            Self::Custom { of, .. } => content.name_of(*of).into(),
+        }
+    }
+
+    pub fn sprite(&self, content: &Content) -> Option<TileRef> {
+        match self {
+            Self::Start => content.game().player.sprite,
+            Self::Character(character) => content.get(*character)?.sprite,
+            Self::Pickup(pickup) => pickup.item.get(content)?.icon,
+            Self::MapTable { sprite } => *sprite,
+            Self::Custom { of, .. } => content.get(*of)?.sprite,
+        }
+    }
+}
+
+super::options! {
+    /// The shape that objects of a type are drawn with.
+    ShapeKind {
+        Point = "Point",
+        Rectangle = "Rectangle",
+        Ellipse = "Ellipse",
+        Polygon = "Polygon",
+        Path = "Path",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(default, deny_unknown_fields)]
+pub struct ObjectType {
+    pub shape: ShapeKind,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sprite: Option<TileRef>,
+    pub colour: Colour,
+    pub fields: Vec<Field>,
+}
+
+impl Default for ObjectType {
+    fn default() -> Self {
+        Self { shape: ShapeKind::Point, sprite: None, colour: Colour([120, 200, 255]), fields: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
+pub struct Field {
+    pub id: OwnId<Field>,
+    pub name: String,
+    pub holds: FieldType,
+    /// Whether it holds any number of such values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub list: bool,
+    pub default: FieldValue,
+}
+
+impl Entity for Field {
+    const NOUN: &'static str = "field";
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum FieldType {
+    Number {
+        least: Fixed,
+        most: Fixed,
+    },
+    Text,
+    YesNo,
+    Choice(Vec<FieldOption>),
+    Colour,
+    /// Another placed object.
+    Object,
+    /// A document of this kind.
+    Reference(#[drive(skip)] super::Kind),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
+pub struct FieldOption {
+    pub id: OwnId<FieldOption>,
+    pub name: String,
+}
+
+impl Entity for FieldOption {
+    const NOUN: &'static str = "choice";
+}
+
+/// Stands for a document whose kind only the field knows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyDocument {}
+
+impl Entity for AnyDocument {
+    const NOUN: &'static str = "piece of content";
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum FieldValue {
+    Number(Fixed),
+    Text(String),
+    YesNo(bool),
+    Choice(Option<Id<FieldOption>>),
+    Colour(Colour),
+    Object(Option<Id<Object>>),
+    Reference(Option<Id<AnyDocument>>),
+    List(Vec<FieldValue>),
+}
+
+impl FieldType {
+    pub fn blank(&self) -> FieldValue {
+        match self {
+            Self::Number { least, most } => FieldValue::Number(Fixed::ZERO.max(*least).min(*most)),
+            Self::Text => FieldValue::Text(String::new()),
+            Self::YesNo => FieldValue::YesNo(false),
+            Self::Choice(_) => FieldValue::Choice(None),
+            Self::Colour => FieldValue::Colour(Colour::WHITE),
+            Self::Object => FieldValue::Object(None),
+            Self::Reference(_) => FieldValue::Reference(None),
+        }
+    }
+
+    fn allows(&self, value: &FieldValue) -> bool {
+        match (self, value) {
+            (Self::Number { least, most }, FieldValue::Number(number)) => (least..=most).contains(&number),
+            _ => std::mem::discriminant(value) == std::mem::discriminant(&self.blank()),
+        }
+    }
+}
+
+impl Field {
+    pub fn new(name: &str, holds: FieldType) -> Self {
+        Self { id: OwnId::random(), name: name.into(), default: holds.blank(), holds, list: false }
+    }
+
+    pub fn blank(&self) -> FieldValue {
+        if self.list { FieldValue::List(Vec::new()) } else { self.holds.blank() }
+    }
+
+    /// Whether the value is of the field's type and in its range.
+    pub fn allows(&self, value: &FieldValue) -> bool {
+        match value {
+            FieldValue::List(values) => self.list && values.iter().all(|value| self.holds.allows(value)),
+            value => !self.list && self.holds.allows(value),
+        }
+    }
+
+    /// An object's own value for this field, or else the default.
+    pub fn value_in<'a>(&'a self, values: &'a [(Id<Field>, FieldValue)]) -> &'a FieldValue {
+        values.iter().find(|(field, _)| *field == self.id.0).map_or(&self.default, |(_, value)| value)
+    }
+}

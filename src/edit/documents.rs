@@ -1,0 +1,161 @@
+//! Creating, renaming, duplicating and deleting, written once for every kind.
+
+use crate::base::{Definition, Fixed, Id, Point, RawId};
+use crate::content::*;
+use derive_visitor::{Drive, DriveMut, visitor_enter_fn, visitor_enter_fn_mut};
+use std::collections::{HashMap, HashSet};
+
+/// What a new project holds: its settings, the four usual stats, and a world with an unpainted home.
+pub fn new_project(name: &str) -> Content {
+    let mut content = Content::default();
+    let stats = [
+        ("Health", [232, 84, 92], 0, 0, WhenEmpty::EndsGame),
+        ("Hunger", [240, 164, 72], 2500, 0, WhenEmpty::Hurts),
+        ("Stamina", [124, 204, 96], 0, 40, WhenEmpty::Slows),
+        ("Thirst", [84, 172, 240], 4000, 0, WhenEmpty::Hurts),
+    ];
+    for (name, colour, per_minute, per_tile, when_empty) in stats {
+        let [loss_per_minute, loss_per_tile] = [per_minute, per_tile].map(Fixed::from_thousandths);
+        add(
+            &mut content,
+            name,
+            Stat { colour: Colour(colour), loss_per_minute, loss_per_tile, when_empty, ..Stat::default() },
+        );
+    }
+    let level = add(&mut content, "Home", Level::default());
+    let first_world =
+        add(&mut content, "World", World { home: vec![LevelCell { at: Point::new(2, 2), level }], ..World::default() });
+    let body = Game { first_world, ..Game::DEFAULT }.into();
+    content.insert(Document {
+        format: FORMAT,
+        id: Game::ID.raw(),
+        key: "game".into(),
+        name: name.into(),
+        note: String::new(),
+        body,
+    });
+    content
+}
+
+pub fn add<T: Data>(content: &mut Content, name: &str, data: T) -> Id<T> {
+    Id::from_raw(add_body(content, name, data.into()).id)
+}
+
+/// Adds a document, and gives foods and stats the next free number.
+fn add_body(content: &mut Content, name: &str, mut body: Body) -> Handle {
+    match &mut body {
+        Body::Food(food) => {
+            food.number = content.all::<Food>().map(|food| food.number).max().unwrap_or(0).saturating_add(1)
+        }
+        Body::Stat(stat) => {
+            stat.order = content.all::<Stat>().map(|stat| stat.order).max().unwrap_or(0).saturating_add(1)
+        }
+        _ => {}
+    }
+    let handle = Handle { kind: body.kind(), id: RawId::random() };
+    let key = free_key(content, handle, name);
+    content.insert(Document { format: FORMAT, id: handle.id, key, name: name.into(), note: String::new(), body });
+    handle
+}
+
+/// Adds a blank document. Without a name it is called "Level", "Level 2" and so on.
+pub fn create(content: &mut Content, kind: Kind, name: Option<&str>) -> Handle {
+    let mut body = kind.blank();
+    if let (Body::Level(level), Some(world)) = (&mut body, content.get(content.game().first_world)) {
+        level.bounds.size = world.cell_size;
+    }
+    let name = name.map_or_else(|| free_name(content, kind, &capitalised(kind.noun())), Into::into);
+    add_body(content, &name, body)
+}
+
+/// The name, with a number after it if another of the kind has it.
+pub fn free_name(content: &Content, kind: Kind, name: &str) -> String {
+    first_free(name, ' ', &content.of_kind(kind).map(|document| document.name.as_str()).collect())
+}
+
+/// `stem`, or else `stem` with the first number that makes it new.
+pub fn first_free(stem: &str, separator: char, taken: &HashSet<&str>) -> String {
+    let mut candidates =
+        std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{separator}{number}")));
+    candidates.find(|candidate| !taken.contains(candidate.as_str())).unwrap_or_default()
+}
+
+/// Lower-case letters, digits and hyphens, short enough for any file system.
+pub fn slug_of(text: &str, kind: Kind) -> String {
+    let slug: String = slug::slugify(text).chars().take(60).collect();
+    if slug.is_empty() { kind.slug() } else { slug.trim_end_matches('-').into() }
+}
+
+/// A key made from `text` that no other document of the kind has.
+pub fn free_key(content: &Content, owner: Handle, text: &str) -> String {
+    let others = content.of_kind(owner.kind).filter(|document| document.id != owner.id);
+    first_free(&slug_of(text, owner.kind), '-', &others.map(|document| document.key.as_str()).collect())
+}
+
+/// Renames a document. While it is new, nothing outside can know its key, so a key made from the name follows.
+pub fn rename(content: &mut Content, handle: Handle, name: &str, is_new: bool) {
+    let follows = |document: &Document| {
+        let suffix = document.key.strip_prefix(&slug_of(&document.name, handle.kind));
+        suffix.is_some_and(|suffix| suffix.chars().all(|letter| letter == '-' || letter.is_ascii_digit()))
+    };
+    let key = free_key(content, handle, name);
+    if let Some(document) = content.document_mut(handle) {
+        if is_new && handle.kind != Kind::Game && follows(document) {
+            document.key = key;
+        }
+        document.name = name.into();
+    }
+}
+
+/// Gives every part defined in `value` a new id, and keeps the links between those parts.
+pub fn renew_parts<T: Drive + DriveMut>(value: &mut T, mut renewed: HashMap<RawId, RawId>) {
+    value.drive(&mut visitor_enter_fn(|part: &Definition| _ = renewed.insert(part.0, RawId::random())));
+    value.drive_mut(&mut visitor_enter_fn_mut(|id: &mut RawId| *id = renewed.get(id).copied().unwrap_or(*id)));
+}
+
+/// Copies a document. The copy has its own parts, and where the original refers to itself so does the copy.
+pub fn duplicate(content: &mut Content, handle: Handle) -> Option<Handle> {
+    let original = content.document(handle).filter(|_| handle.kind != Kind::Game)?.clone();
+    let name = free_name(content, handle.kind, &format!("{} copy", original.name));
+    let copy = add_body(content, &name, original.body.clone());
+    let document = content.document_mut(copy)?;
+    document.note.clone_from(&original.note);
+    renew_parts(&mut document.body, HashMap::from([(handle.id, copy.id)]));
+    Some(copy)
+}
+
+/// Whether references to one of these can simply be pointed at another: none names a part inside it.
+pub fn is_replaceable(kind: Kind) -> bool {
+    !matches!(kind, Kind::Tileset | Kind::ObjectType | Kind::Game)
+}
+
+/// Deletes a document. References to it go to `replacement`, or else stay and show up as problems.
+pub fn delete(content: &mut Content, handle: Handle, replacement: Option<Handle>) {
+    if handle.kind == Kind::Game {
+        return;
+    }
+    content.remove(handle);
+    let Some(replacement) = replacement else { return };
+    for document in content.clone().documents() {
+        let mut refers = false;
+        document
+            .body
+            .drive(&mut visitor_enter_fn(|reference: &crate::base::Reference| refers |= reference.id == handle.id));
+        if let Some(document) = refers.then(|| content.document_mut(document.handle())).flatten() {
+            document.body.drive_mut(&mut visitor_enter_fn_mut(|id: &mut RawId| {
+                if *id == handle.id {
+                    *id = replacement.id;
+                }
+            }));
+        }
+    }
+}
+
+/// Copies a document from another project with its images, keeping its id.
+pub fn adopt(content: &mut Content, from: &Content, handle: Handle) {
+    let Some(document) = from.document(handle).filter(|_| content.document(handle).is_none()) else { return };
+    for image in document.images() {
+        content.images.extend(from.images.get(&image).map(|bytes| (image, bytes.clone())));
+    }
+    content.insert(Document { key: free_key(content, handle, &document.key), ..Document::clone(document) });
+}

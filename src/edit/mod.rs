@@ -1,0 +1,15 @@
+//! Changing content: the undo history, and the operations that panels and commands are made of.
+
+pub mod documents;
+pub mod graph;
+mod history;
+pub mod layers;
+mod mask;
+pub mod paint;
+pub mod shapes;
+pub mod terrain;
+pub mod terrain_templates;
+pub mod tiles;
+
+pub use history::{Action, History};
+pub use mask::Mask;
