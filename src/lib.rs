@@ -29,6 +29,9 @@ pub mod formats;
 pub mod ui;
 
 #[cfg(feature = "editor")]
+pub mod panels;
+
+#[cfg(feature = "editor")]
 pub mod app;
 
 #[cfg(feature = "editor")]

@@ -16,6 +16,7 @@ pub struct Survey {
     pub problems: Vec<Problem>,
     pub(super) summaries: BTreeMap<Handle, Arc<Summary>>,
     users: FxHashMap<RawId, Vec<Location>>,
+    worst: FxHashMap<Handle, Severity>,
 }
 
 impl Survey {
@@ -57,6 +58,12 @@ impl Survey {
             (problem.severity, problem.location.is_some(), problem.words(content), problem.location)
         });
         survey.problems.dedup();
+        survey.worst = survey
+            .problems
+            .iter()
+            .rev()
+            .filter_map(|problem| Some((problem.location?.document, problem.severity)))
+            .collect();
         survey
     }
 
@@ -80,6 +87,19 @@ impl Survey {
             }
         }
         uses
+    }
+
+    /// How many cells, sprites and stamps show one tile.
+    pub fn uses_of(&self, tile: crate::content::TileRef) -> usize {
+        let uses = |summary: &Arc<Summary>| {
+            summary.census.get(&tile).unwrap_or(&0)
+                + summary.pictures.iter().filter(|(_, shown)| *shown == tile).count()
+        };
+        self.summaries.values().map(uses).sum()
+    }
+
+    pub fn worst_in(&self, document: Handle) -> Option<Severity> {
+        self.worst.get(&document).copied()
     }
 
     pub fn count(&self, severity: Severity) -> usize {

@@ -41,7 +41,7 @@ impl Input {
             Self::Enter(group) => format!("Walk into {}", content.name_of(group)),
             Self::TalkTo(character) => format!("Talk to {}", content.name_of(character)),
             Self::Use(id) => {
-                let object = content.all::<super::Level>().find_map(|level| level.data.object(id));
+                let object = content.object(id);
                 let verb = if object.is_some_and(|object| object.pickup().is_some()) { "Pick up" } else { "Use" };
                 format!("{verb} {}", object.map_or("(deleted object)".into(), |object| object.label(content)))
             }

@@ -97,6 +97,11 @@ impl Kind {
         self.plural().replace(' ', "-")
     }
 
+    /// Whether a blank one is of any use. The others are recorded, picked up, or there from the start.
+    pub fn starts_blank(self) -> bool {
+        !matches!(self, Self::Game | Self::Playthrough | Self::Stamp)
+    }
+
     /// Whether a game needs it. The rest only serves the designer.
     pub fn is_exported(self) -> bool {
         !matches!(self, Self::Playthrough | Self::Stamp)

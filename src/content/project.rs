@@ -87,6 +87,11 @@ impl Content {
         self.get(Game::ID).map_or(&Game::DEFAULT, |game| game.data)
     }
 
+    /// A placed object, whichever level it is in.
+    pub fn object(&self, id: Id<super::Object>) -> Option<&super::Object> {
+        self.all::<super::Level>().find_map(|level| level.data.object(id))
+    }
+
     pub fn tile(&self, tile: TileRef) -> Option<&Tile> {
         self.get(tile.tileset)?.data.tiles.get(&tile.number)
     }

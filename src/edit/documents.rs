@@ -25,16 +25,23 @@ pub fn new_project(name: &str) -> Content {
     let level = add(&mut content, "Home", Level::default());
     let first_world =
         add(&mut content, "World", World { home: vec![LevelCell { at: Point::new(2, 2), level }], ..World::default() });
-    let body = Game { first_world, ..Game::DEFAULT }.into();
-    content.insert(Document {
+    name_game(&mut content, name);
+    content.get_mut(Game::ID).into_iter().for_each(|game| game.first_world = first_world);
+    content
+}
+
+/// Names the project. One whose settings are missing gets the defaults, since no project can be saved without.
+pub fn name_game(content: &mut Content, name: &str) {
+    let blank = || Document {
         format: FORMAT,
         id: Game::ID.raw(),
         key: "game".into(),
-        name: name.into(),
+        name: String::new(),
         note: String::new(),
-        body,
-    });
-    content
+        body: Game::DEFAULT.into(),
+    };
+    let game = content.document(Game::ID).map_or_else(blank, |game| Document::clone(game));
+    content.insert(Document { name: name.into(), ..game });
 }
 
 pub fn add<T: Data>(content: &mut Content, name: &str, data: T) -> Id<T> {
@@ -63,6 +70,9 @@ pub fn create(content: &mut Content, kind: Kind, name: Option<&str>) -> Handle {
     let mut body = kind.blank();
     if let (Body::Level(level), Some(world)) = (&mut body, content.get(content.game().first_world)) {
         level.bounds.size = world.cell_size;
+        if let Some(home) = world.home.first().and_then(|cell| content.get(cell.level)) {
+            (level.tile_size, level.orientation) = (home.tile_size, home.orientation);
+        }
     }
     let name = name.map_or_else(|| free_name(content, kind, &capitalised(kind.noun())), Into::into);
     add_body(content, &name, body)
@@ -151,11 +161,20 @@ pub fn delete(content: &mut Content, handle: Handle, replacement: Option<Handle>
     }
 }
 
-/// Copies a document from another project with its images, keeping its id.
-pub fn adopt(content: &mut Content, from: &Content, handle: Handle) {
-    let Some(document) = from.document(handle).filter(|_| content.document(handle).is_none()) else { return };
-    for image in document.images() {
-        content.images.extend(from.images.get(&image).map(|bytes| (image, bytes.clone())));
+/// Copies another project's tilesets with their images, and its player's pictures if this one has none.
+pub fn adopt_art(content: &mut Content, from: &Content) {
+    for document in from.of_kind(Kind::Tileset) {
+        if content.document(document.handle()).is_none() {
+            content.images.extend(
+                document.images().into_iter().filter_map(|image| Some((image, from.images.get(&image)?.clone()))),
+            );
+            content.insert(Document {
+                key: free_key(content, document.handle(), &document.key),
+                ..Document::clone(document)
+            });
+        }
     }
-    content.insert(Document { key: free_key(content, handle, &document.key), ..Document::clone(document) });
+    if let Some(game) = content.get_mut(Game::ID).filter(|game| game.player.sprite.is_none()) {
+        game.player = Player { speed: game.player.speed, ..from.game().player.clone() };
+    }
 }

@@ -20,6 +20,11 @@ pub trait Graph {
     /// Removes a node and the wires into it.
     fn remove(&mut self, node: RawId);
 
+    /// The node that a part with an id of its own is in.
+    fn node_holding(&self, _part: RawId) -> Option<RawId> {
+        None
+    }
+
     /// Adds a node at a place on the canvas, wired from `after`.
     fn add(&mut self, node: Self::Node, at: Point, after: Option<Port>) -> RawId {
         let id = self.insert(node);
@@ -45,6 +50,15 @@ impl Graph for Dialogue {
 
     fn layout_mut(&mut self) -> &mut Layout {
         &mut self.layout
+    }
+
+    fn node_holding(&self, part: RawId) -> Option<RawId> {
+        let holds = |node: &Node| match node {
+            Node::Say { lines, .. } => lines.iter().any(|line| line.id.0.raw() == part),
+            Node::Choose { choices } => choices.iter().any(|choice| choice.id.0.raw() == part),
+            _ => false,
+        };
+        self.nodes.iter().find(|(_, node)| holds(node)).map(|(id, _)| id.raw())
     }
 
     fn insert(&mut self, node: Node) -> RawId {

@@ -5,6 +5,7 @@ pub mod graph;
 mod history;
 pub mod layers;
 mod mask;
+pub mod objects;
 pub mod paint;
 pub mod shapes;
 pub mod terrain;

@@ -21,15 +21,9 @@ pub fn footprint(cell: Point, size: Size) -> Area {
     Area::new(cell - Point::new((size.width - 1) / 2, (size.height - 1) / 2), size)
 }
 
-/// A brush dragged in a straight line.
-pub fn stroke(from: Point, to: Point, size: Size) -> Mask {
-    let mut mask = Mask::default();
-    line(from, to).for_each(|cell| mask.add_area(footprint(cell, size)));
-    mask
-}
-
 /// The cells whose middles are inside the ellipse that fits the area. It touches all four sides.
-pub fn ellipse(area: Area) -> Mask {
+/// Only the part inside `clip` is made.
+pub fn ellipse(area: Area, clip: Area) -> Mask {
     let (width, height) = (f64::from(area.size.width), f64::from(area.size.height));
     let mut mask = Mask::default();
     for row in 0..area.size.height {
@@ -37,7 +31,8 @@ pub fn ellipse(area: Area) -> Mask {
         let inset = (width / 2.0 * (1.0 - (1.0 - from_middle * from_middle).sqrt()) + 0.25).round() as i32;
         let is_middle = (2 * row + 1 - area.size.height).abs() <= 1;
         let inset = if is_middle { 0 } else { inset.min((area.size.width - 1) / 2) };
-        mask.add_area(Area::new(area.origin + Point::new(inset, row), Size::new(area.size.width - 2 * inset, 1)));
+        let run = Area::new(area.origin + Point::new(inset, row), Size::new(area.size.width - 2 * inset, 1));
+        run.intersection(clip).into_iter().for_each(|run| mask.add_area(run));
     }
     mask
 }

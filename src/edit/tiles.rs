@@ -1,7 +1,7 @@
 //! Changing what a tileset holds.
 
 use crate::base::{Area, Cell, Point, Size};
-use crate::content::{Animation, Sheet, Slicing, Source, Tile, Tileset};
+use crate::content::*;
 
 /// The most tiles that a tileset can ever have held.
 pub const MAX_TILES: usize = Cell::MAX_NUMBER as usize + 1;
@@ -69,5 +69,16 @@ pub fn animate_block(tileset: &mut Tileset, block: Area, lie: FramesLie, count: 
         if let Some(tile) = palette.get(&cell).and_then(|number| tileset.tiles.get_mut(number)) {
             tile.animation.get_or_insert_default().frames = frames;
         }
+    }
+}
+
+/// Removes the terrain with this number, counting from 1, and renumbers those after it.
+pub fn remove_terrain(set: &mut TerrainSet, terrain: u8) {
+    if (1..=set.terrains.len()).contains(&terrain.into()) {
+        set.terrains.remove(usize::from(terrain) - 1);
+        for slot in set.patterns.values_mut().flatten() {
+            *slot = if *slot == terrain { 0 } else { *slot - u8::from(*slot > terrain) };
+        }
+        set.patterns.retain(|_, pattern| *pattern != Pattern::default());
     }
 }

@@ -64,7 +64,7 @@ pub struct Progress {
 }
 
 /// One object in one cell of one group. It stays the same wherever the group is placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObjectKey {
     pub group: Option<Id<TileGroup>>,
     pub offset: Point,

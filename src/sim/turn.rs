@@ -60,8 +60,7 @@ impl Turn<'_> {
                 self.set_off_for_object(&name, |placed| placed.object.role == Role::Character(character))?;
             }
             (_, Use(object)) => {
-                let found = self.content.all::<crate::content::Level>().find_map(|level| level.data.object(object));
-                let name = found.ok_or("That object has been deleted")?.label(self.content);
+                let name = self.content.object(object).ok_or("That object has been deleted")?.label(self.content);
                 self.set_off_for_object(&name, |placed| placed.key.object == object)?;
             }
         }

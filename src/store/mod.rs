@@ -9,7 +9,7 @@ mod transaction;
 pub mod user;
 
 pub use open::{Opened, open, open_from, read_document};
-pub use save::Store;
+pub use save::{Store, folder_name};
 pub use transaction::{Transaction, finish_interrupted, write_whole};
 
 /// The file that makes a folder a project.

@@ -175,6 +175,19 @@ impl Store {
     }
 }
 
+/// A designer's name as the name of one folder, on any system.
+pub fn folder_name(name: &str) -> String {
+    let allowed = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { ' ' } else { letter };
+    let name: String = name.chars().map(allowed).take(60).collect();
+    let name = name.trim_matches([' ', '.']);
+    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    if name.is_empty() || is_reserved_on_windows(&stem) {
+        format!("Game {name}").trim_end().into()
+    } else {
+        name.into()
+    }
+}
+
 fn is_reserved_on_windows(name: &str) -> bool {
     let is_port = name.len() == 4
         && (name.starts_with("com") || name.starts_with("lpt"))

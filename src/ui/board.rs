@@ -31,7 +31,7 @@ impl Board {
         for cell in cells.into_iter().flat_map(Area::points) {
             quads.add_plain(board.rect_of(cell).shrink(1.0), theme::tokens(ui).panel);
             if area.size.count() <= 400 {
-                name_region(ui, board.rect_of(cell), || format!("{name} cell {}, {}", cell.x, cell.y));
+                name_region(ui, cell, board.rect_of(cell), || format!("{name} cell {}, {}", cell.x, cell.y));
             }
         }
         drop(quads);
@@ -49,6 +49,12 @@ impl Board {
 
     pub fn hovered(&self) -> Option<Point> {
         self.canvas.pointer.map(|at| self.cell_at(at)).filter(|cell| self.area.contains(*cell))
+    }
+
+    /// The same, but also while something is dragged here from elsewhere.
+    pub fn cell_under_pointer(&self, ui: &Ui) -> Option<Point> {
+        let at = ui.input(|input| input.pointer.latest_pos()).filter(|_| self.canvas.response.contains_pointer());
+        at.map(|at| self.cell_at(at)).filter(|cell| self.area.contains(*cell))
     }
 
     pub fn pressed(&self) -> Option<Point> {
@@ -113,7 +119,7 @@ impl Board {
         sites
     }
 
-    /// Shows where a group would go under the pointer, and which cells are wrong. Returns why it cannot go there.
+    /// Shows where a group would go with its offset zero at a cell, and which cells are wrong. Returns why it cannot go there.
     pub fn ghost(
         &self,
         ui: &Ui,
@@ -121,8 +127,9 @@ impl Board {
         world: &World,
         layout: &[Placement],
         group: Id<TileGroup>,
+        at: Point,
     ) -> Option<Misfit> {
-        let (content, tokens, at) = (bench.content(), theme::tokens(ui), self.hovered()?);
+        let (content, tokens) = (bench.content(), theme::tokens(ui));
         let misfit = world.fit(&content, layout, group, at).err();
         let mut cells = Vec::new();
         for cell in content.get(group).iter().flat_map(|group| &group.data.cells) {

@@ -173,7 +173,7 @@ impl Canvas {
 }
 
 /// Gives a part of a canvas a name, for screen readers and tests.
-pub fn name_region(ui: &Ui, rect: Rect, name: impl Fn() -> String) {
-    ui.interact(rect, ui.scope_id().with(name()), Sense::hover())
+pub fn name_region(ui: &Ui, salt: impl egui::AsIdSalt, rect: Rect, name: impl Fn() -> String) {
+    ui.interact(rect, ui.scope_id().with(salt), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
 }

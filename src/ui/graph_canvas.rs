@@ -30,7 +30,7 @@ pub trait GraphView: Graph + Data {
 
 #[derive(Default)]
 pub struct GraphCanvas {
-    pub camera: Camera,
+    camera: Camera,
     nodes: Vec<NodeView>,
     index: FxHashMap<RawId, usize>,
     /// What `nodes` was made from, and whether in the dark theme.
@@ -60,7 +60,15 @@ fn snapped([x, y]: [f64; 2]) -> Point {
 
 impl GraphCanvas {
     /// `live` lists the nodes that the running game is at.
-    pub fn show<G: GraphView>(&mut self, ui: &mut Ui, bench: &mut Workbench, id: Id<G>, live: &[RawId]) {
+    pub fn show<G: GraphView>(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        camera: &mut Camera,
+        id: Id<G>,
+        live: &[RawId],
+    ) {
+        self.camera = *camera;
         let content = bench.content();
         let Some(graph) = content.get(id) else { return };
         if !self.source.0.is_same_version(&content) || self.source.1 != ui.visuals().dark_mode {
@@ -68,6 +76,14 @@ impl GraphCanvas {
             self.nodes.sort_by_key(|node| node.at);
             self.index = self.nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect();
             self.source = (content.clone(), ui.visuals().dark_mode);
+        }
+        // A search or a problem may name a line or a choice, for which its node stands.
+        if let Some(node) = bench
+            .selected_part(id)
+            .filter(|part| !self.index.contains_key(part))
+            .and_then(|part| graph.node_holding(part))
+        {
+            bench.selection = Some(Location { document: id.into(), part: Some(node) });
         }
         let mut selected = bench.selected_part(id).filter(|node| self.index.contains_key(node));
         let before = selected;
@@ -109,6 +125,7 @@ impl GraphCanvas {
             Some(Change::Remove(node)) => _ = bench.edit(id, "Delete a node", |_, graph| graph.remove(node)),
             None => {}
         }
+        *camera = self.camera;
         if selected != before {
             bench.selection = Some(Location { document: id.into(), part: selected });
         }

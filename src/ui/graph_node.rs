@@ -4,6 +4,7 @@
 use super::canvas::Viewport;
 use super::theme::{self, Tokens};
 use crate::base::{Point, RawId};
+use crate::content::{Content, Effect};
 use crate::render::Bounds;
 use egui::{Color32, CornerRadius, FontId, Painter, Rect, StrokeKind, TextFormat, text::LayoutJob, vec2};
 
@@ -34,6 +35,11 @@ impl NodeRow {
     /// The text, or a faint stand-in while there is none.
     pub fn or_blank(text: &str, blank: &str) -> Self {
         if text.trim().is_empty() { Self::faint(blank) } else { Self::new(text) }
+    }
+
+    pub fn of_effects(content: &Content, effects: &[Effect], blank: &str) -> Vec<Self> {
+        let rows = effects.iter().map(|effect| Self::new(effect.words(content)));
+        rows.chain(effects.is_empty().then(|| Self::faint(blank))).collect()
     }
 
     fn lines(&self) -> usize {

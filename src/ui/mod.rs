@@ -3,6 +3,7 @@
 mod atlas;
 pub mod board;
 pub mod canvas;
+pub mod fields;
 pub mod form;
 pub mod graph_canvas;
 pub mod graph_node;
@@ -25,4 +26,4 @@ pub use job::{Job, Jobs};
 pub use level_view::{LevelView, ObjectLook};
 pub use mask_view::MaskView;
 pub use pictures::{Pictures, fitted};
-pub use workbench::{ImagePurpose, Request, Workbench};
+pub use workbench::{ImagePurpose, ObjectPick, Request, Workbench};

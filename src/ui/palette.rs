@@ -12,8 +12,8 @@ use std::sync::Arc;
 const CELL_WIDTHS: std::ops::RangeInclusive<f32> = 14.0..=128.0;
 
 pub struct Palette<'a> {
-    name: &'a str,
-    tileset: Id<Tileset>,
+    pub name: &'a str,
+    pub tileset: Id<Tileset>,
     /// Whether dragging picks a block. Otherwise the caller reads the pointer itself.
     pub picks: bool,
     pub animates: bool,

@@ -228,3 +228,33 @@ pub fn paint_tag(painter: &egui::Painter, at: egui::Pos2, text: &str, colour: Co
     painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), theme::RADIUS, theme::ART_SHADOW);
     painter.galley(rect.min, galley, colour);
 }
+
+/// A heading that hides its contents until it is clicked.
+pub fn fold(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let id = egui::Id::unique(("fold", title));
+    let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let icon = if was_open { icons::OPENED } else { icons::CLOSED };
+    let is_open = was_open ^ Row::new(title).with_icon(ui, icon, theme::tokens(ui).weak).clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    if is_open {
+        contents(ui);
+    }
+}
+
+/// Controls over the right end of a row that has already been drawn.
+pub fn at_end_of<R>(ui: &mut Ui, row: Rect, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let mut end = ui.new_child(egui::UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
+    end.spacing_mut().item_spacing.x = 0.0;
+    controls(&mut end)
+}
+
+/// A strip along the bottom of a tab, under its canvas.
+pub fn tray<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(theme::tokens(ui).panel).inner_margin(8);
+    egui::Panel::bottom(ui.scope_id().with("tray")).resizable(false).frame(frame).show(ui, contents).inner
+}
+
+/// Whether a key went down with no modifier, in the panel that has the keyboard.
+pub fn pressed(ui: &Ui, bench: &Workbench, key: egui::Key) -> bool {
+    bench.has_keys && ui.input(|input| input.key_pressed(key) && input.modifiers.is_none())
+}

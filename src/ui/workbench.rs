@@ -32,17 +32,24 @@ pub enum Request {
     AddStarterArt,
     /// Goes to a level, ready to put these down.
     Place(Role),
+    /// Goes to a level, with these tiles as the brush.
+    PaintWith(Stamp),
     Watch(Id<Playthrough>),
     /// Tells the designer something, briefly.
     Notice(String),
+}
+
+/// A field that is waiting for an object to be clicked in a level.
+#[derive(Clone, Copy, Debug)]
+pub struct ObjectPick {
+    pub asker: egui::Id,
+    pub answer: Option<Id<Object>>,
 }
 
 pub struct Workbench {
     pub history: History,
     /// The project as it is on disk, or as it began.
     pub saved: Content,
-    /// Whether `saved` is on disk.
-    pub has_folder: bool,
     pub unreadable: Vec<FileError>,
     /// It follows edits in the background, so it can be a moment old.
     pub survey: Arc<Survey>,
@@ -51,6 +58,7 @@ pub struct Workbench {
     /// What the inspector shows.
     pub selection: Option<Location>,
     pub requests: Vec<Request>,
+    pub object_pick: Option<ObjectPick>,
     /// What the status bar says about the current tool.
     pub hint: String,
     /// Whether the panel being drawn may take key presses: it is the active one, and nobody is typing.
@@ -67,13 +75,13 @@ impl Workbench {
         Self {
             history: History::new(content.clone()),
             saved: content,
-            has_folder: false,
             unreadable: Vec::new(),
             survey: Arc::default(),
             pictures: Pictures::new(context, jobs),
             jobs: jobs.clone(),
             selection: None,
             requests: Vec::new(),
+            object_pick: None,
             hint: String::new(),
             has_keys: false,
             menu_was_open: false,

@@ -1,0 +1,64 @@
+//! Carrying out what the panels ask of the window.
+
+use super::App;
+use super::dialogs::{self, Delete};
+use crate::content::*;
+use crate::edit::documents;
+use crate::store::samples;
+use crate::ui::Request;
+
+impl App {
+    pub(super) fn serve_requests(&mut self) {
+        while let Some(editor) = self.editor.as_mut().filter(|editor| !editor.bench.requests.is_empty()) {
+            let request = editor.bench.requests.remove(0);
+            self.serve(request);
+            self.context.request_repaint();
+        }
+    }
+
+    fn serve(&mut self, request: Request) {
+        let Some(editor) = &mut self.editor else { return };
+        let (content, bench) = (editor.bench.content(), &mut editor.bench);
+        match request {
+            Request::Open(location) => editor.go_to(location),
+            Request::Notice(message) => self.notices.tell(message),
+            Request::Create(kind) => {
+                let created = bench.create(kind, None);
+                bench.requests.push(Request::Rename(created));
+            }
+            Request::Rename(handle) => {
+                editor.go_to(handle.into());
+                editor.inspector.wants_name = true;
+            }
+            Request::Duplicate(handle) => {
+                let copy = bench.history.edit("Duplicate", None, |content| documents::duplicate(content, handle));
+                bench.requests.extend(copy.map(Request::Rename));
+            }
+            Request::Delete(handle) if bench.current_survey().used_by(handle.id).is_empty() => {
+                bench.history.edit("Delete", Some(handle.into()), |content| documents::delete(content, handle, None));
+                self.notices.tell(format!("Deleted {}. Undo brings it back.", content.name_of(handle)));
+            }
+            Request::Delete(handle) => self.ask(Delete::new(handle)),
+            Request::ChooseImages(purpose) => dialogs::choose_images(self, purpose),
+            Request::Reslice(tileset) => {
+                dialogs::Slice::again(&content, tileset).into_iter().for_each(|dialog| self.ask(dialog))
+            }
+            Request::AddStarterArt => {
+                _ = bench.history.edit("Add the starter art", None, |content| {
+                    documents::adopt_art(content, &samples::ALL[0].content())
+                })
+            }
+            Request::Place(role) => {
+                editor.panels.kit.take_role(role);
+                editor.go_to_level();
+            }
+            Request::PaintWith(stamp) => {
+                editor.panels.kit.take_stamp(stamp);
+                editor.go_to_level();
+            }
+            Request::Watch(id) => {
+                editor.play(content.get::<Playthrough>(id).map(|run| run.inputs.clone()).unwrap_or_default())
+            }
+        }
+    }
+}

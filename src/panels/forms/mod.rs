@@ -1,0 +1,145 @@
+//! The kinds of content that need no tab, and are edited wholly in the inspector.
+
+mod object_type;
+
+use crate::base::Id;
+use crate::content::*;
+use crate::ui::{Request, Workbench, form, icons, pickers, sentences, widgets};
+use egui::Ui;
+
+pub use object_type::object_type;
+
+const PICTURE: f32 = 52.0;
+
+/// A button that takes the designer to a level, ready to put the document down.
+fn place_button(ui: &mut Ui, bench: &mut Workbench, handle: Handle) {
+    if widgets::button(ui, icons::PLACE, "Place in a level", "Or drag it there from the list on the left").clicked() {
+        bench.requests.extend(crate::edit::objects::role_for(bench.history.content(), handle).map(Request::Place));
+    }
+}
+
+pub fn character(ui: &mut Ui, bench: &mut Workbench, id: Id<Character>, character: &mut Character) {
+    let name = bench.history.content().name_of(id).into_owned();
+    form::row(ui, "Sprite", "How they look in a level", |ui| {
+        pickers::tile(ui, bench, "Sprite", PICTURE, &mut character.sprite)
+    });
+    form::row(ui, "Portrait", "Shown beside their lines", |ui| {
+        pickers::tile(ui, bench, "Portrait", PICTURE, &mut character.portrait)
+    });
+    form::row(ui, "Colour", "Of their name", |ui| form::colour(ui, &mut character.colour));
+    place_button(ui, bench, id.into());
+    widgets::heading(ui, "What they say");
+    widgets::note(ui, "Quest business comes first, then the overrides in order, then these.");
+    form::row(ui, "Opening", "Said until it has been heard to its end", |ui| {
+        pickers::dialogue(ui, bench, "Opening", &format!("{name} opening"), &mut character.opening)
+    });
+    let tip = "Said after that. Without one, the opening again";
+    form::row(ui, "Spoken to", tip, |ui| {
+        pickers::dialogue(ui, bench, "Spoken-to dialogue", &format!("{name} again"), &mut character.spoken_to)
+    });
+    form::list(ui, "override", &mut character.overrides, |ui, _, own| {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Say");
+            pickers::required(ui, bench, "Dialogue", &mut own.dialogue);
+            ui.label("while");
+        });
+        sentences::condition(ui, bench, &mut own.when);
+    });
+    let added =
+        widgets::button(ui, icons::ADD, "Add an override", "Something else to say while a condition holds").clicked();
+    character.overrides.extend(added.then(Override::default));
+}
+
+fn item_fields(ui: &mut Ui, bench: &mut Workbench, handle: Handle, item: &mut Item) {
+    form::row(ui, "Icon", "In levels and in the bag", |ui| pickers::tile(ui, bench, "Icon", PICTURE, &mut item.icon));
+    form::paragraph(ui, "Description", "What the player reads about it", &mut item.description);
+    place_button(ui, bench, handle);
+}
+
+pub fn item(ui: &mut Ui, bench: &mut Workbench, id: Id<Item>, item: &mut Item) {
+    item_fields(ui, bench, id.into(), item);
+}
+
+pub fn food(ui: &mut Ui, bench: &mut Workbench, id: Id<Food>, food: &mut Food) {
+    item_fields(ui, bench, id.into(), &mut food.item);
+    // The table has no column for a stat that is gone.
+    let content = bench.content();
+    let is_stale = |effect: &StatEffect| content.get(effect.stat).is_none();
+    if food.effects.iter().any(is_stale)
+        && widgets::button(ui, icons::WARNING, "Forget deleted stats", "It has an effect on one").clicked()
+    {
+        food.effects.retain(|effect| !is_stale(effect));
+    }
+}
+
+pub fn stat(ui: &mut Ui, _: &mut Workbench, _: Id<Stat>, stat: &mut Stat) {
+    let numbers = [
+        ("Start", "In a new game", &mut stat.start, 0.0),
+        ("Maximum", "Anything over this is lost", &mut stat.maximum, 1.0),
+        ("Loss a minute", "Below zero, it recovers by itself", &mut stat.loss_per_minute, -1e6),
+        ("Loss a tile", "For each tile walked", &mut stat.loss_per_tile, 0.0),
+    ];
+    for (label, tip, number, least) in numbers {
+        form::row(ui, label, tip, |ui| form::number_in(ui, number, least..=1e6, ""));
+    }
+    form::row(ui, "At zero", "What happens when it runs out", |ui| form::choice(ui, "At zero", &mut stat.when_empty));
+    form::row(ui, "Colour", "Of its bar", |ui| form::colour(ui, &mut stat.colour));
+    form::row(ui, "Order", "Its place among the stats, lowest first", |ui| {
+        form::whole(ui, &mut stat.order, 0..=999, "")
+    });
+}
+
+pub fn variable(ui: &mut Ui, _: &mut Workbench, _: Id<Variable>, variable: &mut Variable) {
+    let mut holds = variable.start.value_type();
+    form::row(ui, "Holds", "", |ui| form::choice(ui, "Holds", &mut holds));
+    if holds != variable.start.value_type() {
+        variable.start = holds.blank();
+    }
+    form::row(ui, "Starts as", "In a new game", |ui| sentences::value(ui, "Starts as", &mut variable.start));
+    widgets::note(ui, "The game remembers it. Effects change it, and conditions ask about it.");
+}
+
+pub fn game(ui: &mut Ui, bench: &mut Workbench, _: Id<Game>, game: &mut Game) {
+    form::row(ui, "First world", "Where a new game begins", |ui| {
+        pickers::required(ui, bench, "First world", &mut game.first_world)
+    });
+    let tip = "Health lost each minute while any other stat is at zero";
+    form::row(ui, "Starvation", tip, |ui| form::number_in(ui, &mut game.starvation, 0.0..=1e6, " a minute"));
+    ui.checkbox(&mut game.starvation_stacks, "For each empty stat").on_hover_text("Two empty stats cost twice as much");
+    widgets::heading(ui, "The player");
+    let player = &mut game.player;
+    form::row(ui, "Speed", "", |ui| form::number_in(ui, &mut player.speed, 0.5..=30.0, " tiles a second"));
+    let pictures = [
+        ("Standing", "Also shown wherever a walking sprite is missing", &mut player.sprite),
+        ("Walking down", "", &mut player.walking_down),
+        ("Walking up", "", &mut player.walking_up),
+        ("Walking right", "Mirrored for walking left", &mut player.walking_right),
+        ("Portrait", "Shown beside the player's lines", &mut player.portrait),
+    ];
+    for (label, tip, tile) in pictures {
+        form::row(ui, label, tip, |ui| pickers::tile(ui, bench, label, 40.0, tile));
+    }
+}
+
+pub fn stamp(ui: &mut Ui, bench: &mut Workbench, _: Id<Stamp>, stamp: &mut Stamp) {
+    let (room, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 160.0), egui::Sense::hover());
+    bench.pictures.stamp(ui.painter(), &bench.content(), stamp, room);
+    if widgets::button(ui, icons::BRUSH, "Paint with it", "Go to a level with this as the brush").clicked() {
+        bench.requests.push(Request::PaintWith(stamp.clone()));
+    }
+}
+
+pub fn playthrough(ui: &mut Ui, bench: &mut Workbench, id: Id<Playthrough>, playthrough: &mut Playthrough) {
+    widgets::note(
+        ui,
+        "A recorded run. It is replayed after every edit, and shows up under Problems if it no longer plays the same.",
+    );
+    bench.requests.extend(widgets::main_button(ui, icons::PLAY, "Watch").clicked().then_some(Request::Watch(id)));
+    widgets::heading(ui, &counted(playthrough.inputs.len(), "input"));
+    let (content, inputs) = (bench.content(), &playthrough.inputs);
+    egui::ScrollArea::vertical().max_height(320.0).show_rows(ui, 16.0, inputs.len(), |ui, rows| {
+        for index in rows {
+            ui.add(egui::Label::new(format!("{}. {}", index + 1, inputs[index].words(&content))).truncate());
+        }
+    });
+}
