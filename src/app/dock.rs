@@ -18,6 +18,8 @@ pub struct Dock {
     /// The last one of those that was not the game. New tabs open next to it.
     last_editor: Option<Tab>,
     width: f32,
+    /// For how many more frames the active tab is scrolled into view. A new one has no place in the first.
+    revealing: u8,
 }
 
 fn tree_of(tabs: Vec<Tab>) -> Tree<Tab> {
@@ -33,7 +35,7 @@ impl Default for Dock {
 impl Dock {
     pub fn restore(mut tree: Tree<Tab>, active: Option<Tab>) -> Self {
         tree.tiles.recompute_next_tile_id();
-        Self { tree, active, last_editor: active, width: 0.0 }
+        Self { tree, active, last_editor: active, width: 0.0, revealing: 3 }
     }
 
     fn tabs(&self) -> Vec<Tab> {
@@ -47,7 +49,7 @@ impl Dock {
             self.add(tab);
         }
         self.tree.make_active(|_, tile| *tile == Tile::Pane(tab));
-        self.active = Some(tab);
+        (self.active, self.revealing) = (Some(tab), 3);
     }
 
     fn add(&mut self, tab: Tab) {
@@ -84,7 +86,18 @@ impl Dock {
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, panels: &mut Panels, has_keys: bool) {
         self.width = ui.available_width();
-        let mut host = Host { content: bench.content(), bench, panels, active: self.active, has_keys };
+        let mut host = Host {
+            content: bench.content(),
+            bench,
+            panels,
+            active: self.active,
+            has_keys,
+            reveals: self.revealing > 0,
+        };
+        if host.reveals {
+            self.revealing -= 1;
+            ui.ctx().request_repaint();
+        }
         self.tree.ui(&mut host, ui);
         let tabs = self.tabs();
         if host.active.is_none_or(|tab| !tabs.contains(&tab)) {
@@ -118,6 +131,7 @@ struct Host<'a> {
     panels: &'a mut Panels,
     active: Option<Tab>,
     has_keys: bool,
+    reveals: bool,
 }
 
 impl Host<'_> {
@@ -175,6 +189,9 @@ impl Behavior<Tab> for Host<'_> {
             self.activate(tab);
         }
         if self.active == Some(tab) {
+            if self.reveals {
+                button.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+            }
             let colour = tokens(&button.ctx.global_style().visuals).accent;
             let painter = button.ctx.layer_painter(button.layer_id).with_clip_rect(button.interact_rect);
             painter.hline(button.rect.x_range(), button.rect.top() + 1.0, (2.0, colour));

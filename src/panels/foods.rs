@@ -81,10 +81,10 @@ impl FoodTable {
             .striped(true)
             .sense(egui::Sense::click())
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
-            .column(Column::exact(44.0))
             .column(Column::exact(38.0))
-            .column(Column::initial(150.0).at_least(70.0).resizable(true))
-            .columns(Column::initial(88.0).clip(true), stats.len())
+            .column(Column::exact(38.0))
+            .column(Column::initial(130.0).at_least(70.0).resizable(true))
+            .columns(Column::initial(76.0).clip(true), stats.len())
             .column(Column::remainder().at_least(120.0).clip(true));
         let is_fresh = std::mem::replace(&mut self.revealed, selected) != selected;
         if let Some(row) = is_fresh.then(|| self.rows.iter().position(|food| Some(*food) == selected)).flatten() {

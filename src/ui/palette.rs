@@ -154,6 +154,6 @@ fn pick(ui: &Ui, shown: &ShownPalette, area: Area) -> Option<Area> {
     let is_dragging = response.dragged() || response.drag_stopped();
     let start = ui.data(|data| data.get_temp(start_id)).filter(|_| is_dragging).unwrap_or(here);
     let block = Area::spanning(start, here).intersection(area)?;
-    shown.outline(block, theme::OVER_ART);
+    shown.outline(block, theme::OVER_ART.gamma_multiply(if is_dragging { 1.0 } else { 0.5 }));
     (response.clicked() || response.drag_stopped_by(egui::PointerButton::Primary)).then_some(block)
 }

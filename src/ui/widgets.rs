@@ -18,7 +18,8 @@ pub fn button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> Response {
 pub fn main_button(ui: &mut Ui, icon: &str, label: &str) -> Response {
     let tokens = theme::tokens(ui);
     let text = RichText::new(format!("{icon} {label}").trim_start()).color(tokens.on_colour);
-    ui.add(Button::new(text).fill(tokens.accent).stroke(Stroke::NONE).min_size(vec2(76.0, 24.0))).accessible_name(label)
+    ui.add(Button::new(text).fill(tokens.accent).stroke(Stroke::new(1.0, tokens.accent)).min_size(vec2(76.0, 24.0)))
+        .accessible_name(label)
 }
 
 /// An icon that stays lit while `is_on`. The tip follows the name in the tooltip.

@@ -1,1 +1,23 @@
+//! All the tests, in one program so that the GUI stack is linked once.
+//!
+//! Those marked `#[ignore]` need something from outside: `corpus` a folder of sheets, `peer` Tiled, and
+//! `screenshots` a graphics adapter. `.ci/run` provides these.
 
+mod animation;
+mod command_line;
+mod corpus;
+mod first_game;
+mod fixtures;
+mod layering;
+mod objects;
+mod painting;
+mod peer;
+mod properties;
+mod rules;
+mod screenshots;
+mod sheets;
+mod shell;
+mod storage;
+mod terrain;
+mod tmx;
+mod window;

@@ -39,24 +39,22 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut Came
 }
 
 fn view_options(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut Camera) {
-    widgets::switch(ui, icons::GRID, "Grid", "Lines between the cells", &mut kit.shows_grid);
-    widgets::switch(ui, icons::BLOCK, "Collision", "Tint the cells that block the player red", &mut kit.shows_solid);
-    let tip = "Tint green what can be walked to from the player's start, or else from the edges";
-    widgets::switch(ui, icons::WALK, "Reachable ground", tip, &mut kit.shows_reachable);
-    widgets::switch(
-        ui,
-        icons::MINIMAP,
-        "Minimap",
-        "Shown while part of the level is out of view",
-        &mut kit.shows_minimap,
-    );
-    widgets::switch(
-        ui,
-        icons::ANIMATION,
-        "Animate tiles",
-        "Let tiles move while you edit",
-        &mut bench.pictures.animates,
-    );
+    let switches = [
+        ("Grid", "Lines between the cells", &mut kit.shows_grid),
+        ("Collision", "Tint the cells that block the player red", &mut kit.shows_solid),
+        (
+            "Reachable ground",
+            "Tint green what can be walked to from the player's start, or else from the edges",
+            &mut kit.shows_reachable,
+        ),
+        ("Minimap", "Shown while part of the level is out of view", &mut kit.shows_minimap),
+        ("Animate tiles", "Let tiles move while you edit", &mut bench.pictures.animates),
+    ];
+    let menu =
+        egui::Popup::menu(&widgets::button(ui, icons::SHOWN, "Show", "The grid, collision, reachable ground and more"));
+    menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        switches.into_iter().for_each(|(label, tip, is_on)| _ = ui.checkbox(is_on, label).on_hover_text(tip));
+    });
     if widgets::icon_toggle(
         ui,
         icons::FIT,

@@ -28,6 +28,8 @@ pub struct Session {
     pub time: f64,
     /// Time that has passed but is less than a tick.
     leftover: f64,
+    /// The keys that have been down since the last frame.
+    steering: Point,
     next_cue: f64,
     content: Content,
 }
@@ -42,6 +44,7 @@ impl Session {
             is_paused: false,
             time: 0.0,
             leftover: 0.0,
+            steering: Point::ZERO,
             next_cue: 0.0,
             content: content.clone(),
         }
@@ -67,6 +70,7 @@ impl Session {
     /// Brings the game up to the window's clock. A frame that is drawn twice has one time, and so advances once.
     pub fn advance(&mut self, content: &Content, now: f64, steering: Point) {
         let elapsed = now - std::mem::replace(&mut self.time, now);
+        let held = std::mem::replace(&mut self.steering, steering);
         if !self.content.is_same_version(content) {
             self.content = content.clone();
             // An edit may have finished a step, for example by lowering its goal.
@@ -83,9 +87,7 @@ impl Session {
         }
         let ticks = (self.leftover + elapsed) * f64::from(TICKS_PER_SECOND);
         self.leftover = ticks.fract() / f64::from(TICKS_PER_SECOND);
-        // A key that went down after an idle spell has not been held for all of it.
-        let idle = if self.is_moving() { 0 } else { (ticks as u32).saturating_sub(2) };
-        (0..ticks as u32).for_each(|tick| self.send(Input::Tick(if tick < idle { Point::ZERO } else { steering })));
+        (0..ticks as u32).for_each(|_| self.send(Input::Tick(held)));
         if now >= self.next_cue && !self.state.is_on_a_walk() {
             self.follow_script();
         }

@@ -11,8 +11,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, Vec2, Widget
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// At least this many tiles are in view across and down.
-const IN_VIEW: [f64; 2] = [15.0, 11.0];
+/// About this many tiles are in view, whatever the shape of the tab.
+const TILES_IN_VIEW: f64 = 16.0 * 13.0;
 
 #[derive(Default)]
 pub struct WorldView {
@@ -36,7 +36,7 @@ pub fn steered(content: &Content, state: &State, keys: Point) -> Point {
 fn camera(ui: &Ui, scene: &Scene<'_>, projection: Projection, rect: Rect) -> Viewport {
     let (room, scale) = ([f64::from(rect.width()), f64::from(rect.height())], f64::from(ui.pixels_per_point()));
     let tile = [f64::from(projection.tile_size.width), f64::from(projection.tile_size.height)];
-    let zoom = (room[0] / IN_VIEW[0] / tile[0]).min(room[1] / IN_VIEW[1] / tile[1]).max(0.01);
+    let zoom = (room[0] * room[1] / (tile[0] * tile[1] * TILES_IN_VIEW)).sqrt().max(0.01);
     let zoom = if zoom * scale >= 1.0 { (zoom * scale).round() / scale } else { zoom };
     let mut centre = projection.to_pixels([scene.state.position.x.into(), scene.state.position.y.into()]);
     let cells = scene.sites.keys().map(|cell| Area::new(cell.times(scene.cell_size), scene.cell_size));

@@ -1,0 +1,82 @@
+//! Real artists' files, from the folder that `QUESTLOOM_CORPUS` names.
+
+use crate::fixtures::files_in;
+use image::RgbaImage;
+use questloom::base::{Area, Point, Size};
+use questloom::content::*;
+use questloom::formats::sheet::{EXTENSIONS, SheetFile};
+use questloom::render::images;
+use std::path::{Path, PathBuf};
+
+fn corpus() -> Vec<PathBuf> {
+    let folder =
+        PathBuf::from(std::env::var_os("QUESTLOOM_CORPUS").expect("QUESTLOOM_CORPUS names a folder of sheets"));
+    let is_sheet =
+        |path: &PathBuf| path.extension().is_some_and(|ending| EXTENSIONS.iter().any(|known| ending == *known));
+    files_in(&folder).into_keys().filter(is_sheet).map(|path| folder.join(path)).collect()
+}
+
+fn read(path: &Path) -> (SheetFile, Tileset) {
+    let file = SheetFile::read(path).unwrap();
+    let tileset = file.tileset(file.suggested_slicing()).unwrap();
+    (file, tileset)
+}
+
+#[test]
+#[ignore = "needs QUESTLOOM_CORPUS"]
+fn every_sheet_opens() {
+    let (sheets, mut failures) = (corpus(), Vec::new());
+    for path in &sheets {
+        failures.extend(
+            SheetFile::read(path)
+                .map(|file| assert!(!file.tileset(file.suggested_slicing()).unwrap().tiles.is_empty()))
+                .err(),
+        );
+    }
+    assert!(!sheets.is_empty() && failures.is_empty(), "{failures:#?}");
+}
+
+/// The colour of a pixel that cannot be seen does not matter.
+fn visible(image: &RgbaImage) -> Vec<[u8; 4]> {
+    image.pixels().map(|pixel| if pixel[3] == 0 { [0; 4] } else { pixel.0 }).collect()
+}
+
+#[test]
+#[ignore = "needs QUESTLOOM_CORPUS"]
+fn aseprite_files_match_the_images_exported_from_them() {
+    let (mut compared, mut failures) = (0, Vec::new());
+    for path in corpus().iter().filter(|path| path.extension().is_some_and(|ending| ending == "aseprite")) {
+        let (file, stem) = (read(path).0, path.file_stem().unwrap().to_str().unwrap());
+        let references =
+            ["", "_01", "_02", "_03", "_04"].map(|suffix| path.with_file_name(format!("{stem}{suffix}.png")));
+        for reference in references.iter().filter(|reference| reference.exists()) {
+            let expected = image::open(reference).unwrap().into_rgba8();
+            let slicing = Slicing::plain(images::size_of(&expected));
+            let mut frames = Area::of(slicing.grid_in(file.sheet.size))
+                .points()
+                .map(|cell: Point| images::cut(&file.pixels, slicing.pixels_of(cell)));
+            failures.extend((!frames.any(|frame| visible(&frame) == visible(&expected))).then(|| reference.clone()));
+            compared += 1;
+        }
+    }
+    assert!(compared > 0 && failures.is_empty(), "of {compared}: {failures:#?}");
+}
+
+#[test]
+#[ignore = "needs QUESTLOOM_CORPUS"]
+fn tags_become_animations_and_tile_sizes_are_recognised() {
+    let find = |ending: &str| read(corpus().iter().find(|path| path.ends_with(ending)).unwrap()).1;
+    let tagged = find("layers_and_tags.aseprite");
+    assert_eq!(tagged.tiles.values().flat_map(|tile| &tile.tags).count(), 3);
+    assert!(
+        tagged
+            .tiles
+            .values()
+            .flat_map(|tile| &tile.animation)
+            .flat_map(|animation| &animation.frames)
+            .all(|frame| frame.milliseconds.is_some())
+    );
+    for sheet in ["background-elements/tileset.png", "characters/1.png"] {
+        assert_eq!(find(sheet).slicing, Slicing::plain(Size::square(16)), "{sheet}");
+    }
+}
