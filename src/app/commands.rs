@@ -141,7 +141,6 @@ impl App {
             Command::SwitchTheme => {
                 self.preferences.is_light ^= true;
                 self.remember();
-                self.preferences.apply(&self.context);
             }
             Command::Zoom(change) => self
                 .context

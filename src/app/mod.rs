@@ -80,7 +80,8 @@ impl App {
     pub fn new(context: &Context, user: UserFolder, project: Option<&Path>) -> Self {
         theme::install(context);
         let preferences: settings::Preferences = user.load();
-        preferences.apply(context);
+        context.set_theme(preferences.theme());
+        context.set_zoom_factor(preferences.zoom.filter(|zoom| (0.3..=4.0).contains(zoom)).unwrap_or(1.0));
         let mut app = Self {
             context: context.clone(),
             jobs: Jobs::new(context),
@@ -94,7 +95,7 @@ impl App {
             title: String::new(),
             is_quitting: false,
         };
-        project.into_iter().for_each(|project| app.leave(Next::Open(project.into())));
+        project.into_iter().for_each(|project| app.open(project));
         app
     }
 
@@ -108,11 +109,17 @@ impl App {
 
     /// Whether no work is going on in the background.
     pub fn is_settled(&self) -> bool {
-        self.jobs.are_idle() && self.waits.is_empty()
+        self.jobs.are_idle() && !self.is_waiting()
+    }
+
+    /// Whether the designer has to wait for something, such as a project that is opening.
+    pub fn is_waiting(&self) -> bool {
+        !self.waits.is_empty()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
+        context.set_theme(self.preferences.theme());
         self.finish_waits();
         let is_modal = !self.dialogs.is_empty() || !self.waits.is_empty();
         if let Some(editor) = &mut self.editor {
@@ -144,7 +151,7 @@ impl App {
         let paths: Vec<PathBuf> =
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         match paths.iter().find(|path| path.is_dir() || path.ends_with(crate::store::GAME_FILE)) {
-            Some(project) => self.leave(Next::Open(project.clone())),
+            Some(project) => self.open(project),
             None if paths.is_empty() => {}
             None => {
                 if self.editor.is_none() {

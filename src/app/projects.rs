@@ -44,6 +44,10 @@ impl App {
         }
     }
 
+    pub fn open(&mut self, project: &Path) {
+        self.leave(Next::Open(project.into()));
+    }
+
     /// Starts on content that has no folder yet.
     pub fn edit(&mut self, content: Content) {
         self.editor = Some(Editor::new(&self.context, &self.jobs, content));

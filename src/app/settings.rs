@@ -25,9 +25,8 @@ impl Setting for Preferences {
 }
 
 impl Preferences {
-    pub fn apply(&self, context: &egui::Context) {
-        context.set_theme(if self.is_light { egui::Theme::Light } else { egui::Theme::Dark });
-        self.zoom.filter(|zoom| (0.3..=4.0).contains(zoom)).into_iter().for_each(|zoom| context.set_zoom_factor(zoom));
+    pub fn theme(&self) -> egui::Theme {
+        if self.is_light { egui::Theme::Light } else { egui::Theme::Dark }
     }
 
     pub fn note_recent(&mut self, project: Recent) {

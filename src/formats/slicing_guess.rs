@@ -77,11 +77,10 @@ pub fn guess(image: &RgbaImage) -> Slicing {
             && gaps.spacing == gaps.margin * 2
             && USUAL_SIZES[..6].contains(&(gaps.tile_size.width + i32::from(gaps.spacing)))
     };
-    let plain = edge_to_edge.map(Size::square).unwrap_or(if whole.width.min(whole.height) > 64 {
-        Size::square(16)
-    } else {
-        whole
-    });
+    let is_strip =
+        (8..=128).contains(&whole.height) && whole.width >= whole.height * 3 && whole.width % whole.height <= 2;
+    let otherwise = if is_strip { Some(whole.height) } else { (whole.width.min(whole.height) > 64).then_some(16) };
+    let plain = edge_to_edge.or(otherwise).map_or(whole, Size::square);
     Slicing { colour_key, ..with_gaps.filter(|gaps| !gaps_are_padding(gaps)).unwrap_or(Slicing::plain(plain)) }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::fixtures::files_in;
 use image::RgbaImage;
-use questloom::base::{Area, Point, Size};
+use questloom::base::{Area, Size};
 use questloom::content::*;
 use questloom::formats::sheet::{EXTENSIONS, SheetFile};
 use questloom::render::images;
@@ -47,15 +47,22 @@ fn aseprite_files_match_the_images_exported_from_them() {
     let (mut compared, mut failures) = (0, Vec::new());
     for path in corpus().iter().filter(|path| path.extension().is_some_and(|ending| ending == "aseprite")) {
         let (file, stem) = (read(path).0, path.file_stem().unwrap().to_str().unwrap());
+        let canvas =
+            Slicing::plain(if file.is_animated() { file.suggested_slicing().tile_size } else { file.sheet.size });
+        let frames = |image: &RgbaImage| {
+            let cells = Area::of(canvas.grid_in(images::size_of(image))).points();
+            cells.map(|cell| visible(&images::cut(image, canvas.pixels_of(cell)))).collect::<Vec<_>>()
+        };
         let references =
             ["", "_01", "_02", "_03", "_04"].map(|suffix| path.with_file_name(format!("{stem}{suffix}.png")));
-        for reference in references.iter().filter(|reference| reference.exists()) {
-            let expected = image::open(reference).unwrap().into_rgba8();
-            let slicing = Slicing::plain(images::size_of(&expected));
-            let mut frames = Area::of(slicing.grid_in(file.sheet.size))
-                .points()
-                .map(|cell: Point| images::cut(&file.pixels, slicing.pixels_of(cell)));
-            failures.extend((!frames.any(|frame| visible(&frame) == visible(&expected))).then(|| reference.clone()));
+        // The images beside these two show the file's inner tileset and a padded copy, not its frames.
+        for reference in
+            references.iter().filter(|reference| reference.exists() && !["tileset", "util_extrude"].contains(&stem))
+        {
+            let (expected, ours) = (frames(&image::open(reference).unwrap().into_rgba8()), frames(&file.pixels));
+            failures.extend(
+                (expected.is_empty() || !expected.iter().all(|frame| ours.contains(frame))).then(|| reference.clone()),
+            );
             compared += 1;
         }
     }

@@ -1,1 +1,57 @@
+//! The pictures in the manual, which are also the snapshot tests. To draw them again:
+//! `UPDATE_SNAPSHOTS=1 cargo test --test it -- --ignored screenshots::`
 
+use crate::fixtures::sample;
+use crate::window::Window;
+use egui::Key;
+
+fn shoot(window: &mut Window, name: &str) {
+    window.send(egui::Event::PointerGone);
+    window.wait(6.0);
+    // Graphics drivers smooth edges a little differently.
+    let options = egui_kittest::SnapshotOptions::new().output_path("docs/images").threshold(2.0).max_failed_pixels(2000);
+    window.harness.snapshot_options(name, &options);
+}
+
+fn talk_to(window: &mut Window, name: &str) {
+    window.click(&format!("{name} in the game"));
+    window.walk();
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_editor_beside_the_game() {
+    let mut window = Window::editing(sample("wayfarer"));
+    window.harness.set_size(egui::vec2(1600.0, 820.0));
+    window.settle();
+    window.key(Key::F5);
+    talk_to(&mut window, "Keeper");
+    shoot(&mut window, "editor");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn tiles_and_levels() {
+    let mut window = Window::editing(sample("castaway"));
+    window.clicks(&["Terrains", "Sand"]);
+    shoot(&mut window, "level");
+    window.click("Tileset Overworld");
+    window.pick_tiles("Tiles of the tileset", 16, (0, 0), (3, 3));
+    shoot(&mut window, "tileset");
+    window.clicks(&["View", "Switch dark and light"]);
+    window.find("pineapple");
+    shoot(&mut window, "foods");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn story_and_world() {
+    let mut window = Window::editing(sample("wayfarer"));
+    window.find("lanterns: offer");
+    window.click("Node Choices");
+    shoot(&mut window, "dialogue");
+    window.find("lanterns");
+    shoot(&mut window, "quest");
+    window.clicks(&["World World", "Card Farmland", "World map cell 1, 1", "Card Lakeside", "World map cell 3, 1"]);
+    shoot(&mut window, "world");
+}

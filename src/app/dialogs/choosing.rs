@@ -1,7 +1,7 @@
 //! Choosing files and folders with the system's own dialog or, where there is none, by typing a path.
 
 use super::{Answer, Dialog, Flow, buttons};
-use crate::app::{App, projects::Next};
+use crate::app::App;
 use crate::formats::sheet::EXTENSIONS;
 use crate::ui::{ImagePurpose, Job, Jobs, form, icons, widgets};
 use egui::Ui;
@@ -63,7 +63,7 @@ impl Wanted {
 
     fn take(self, app: &mut App, mut paths: Vec<PathBuf>) {
         match self {
-            Self::Project => paths.pop().into_iter().for_each(|folder| app.leave(Next::Open(folder))),
+            Self::Project => paths.pop().into_iter().for_each(|folder| app.open(&folder)),
             Self::Images(purpose) => app.bring_in(paths, purpose),
         }
     }

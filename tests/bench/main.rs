@@ -1,0 +1,37 @@
+//! The figures in docs/performance.md: `cargo bench`, or `cargo bench -- WORD` for the parts with that name.
+
+mod editing;
+mod frames;
+mod levels;
+mod screen;
+mod tiled;
+#[path = "../it/tmx.rs"]
+mod tmx;
+
+use std::time::{Duration, Instant};
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let parts: [(&str, fn()); 4] =
+        [("samples", frames::samples), ("medium", frames::medium), ("huge", editing::huge), ("tiled", tiled::compare)];
+    for (name, run) in parts.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("\n{name}");
+        run();
+    }
+}
+
+/// Prints the median and the worst of some timings, and returns the median.
+fn report(what: &str, mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    let [median, worst] = [times[times.len() / 2], times[times.len() - 1]].map(|time| time.as_secs_f64() * 1000.0);
+    println!("  {what:<58} {median:>9.2} ms   worst {worst:>8.2}");
+    times[times.len() / 2]
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    let result = std::hint::black_box(work());
+    let time = start.elapsed();
+    drop(result);
+    time
+}
