@@ -43,11 +43,9 @@ impl App {
             Request::Reslice(tileset) => {
                 dialogs::Slice::again(&content, tileset).into_iter().for_each(|dialog| self.ask(dialog))
             }
-            Request::AddStarterArt => {
-                _ = bench.history.edit("Add the starter art", None, |content| {
-                    documents::adopt_art(content, &samples::ALL[0].content())
-                })
-            }
+            Request::AddStarterArt => bench
+                .history
+                .edit("Add the starter art", None, |content| documents::adopt_art(content, &samples::ALL[0].content())),
             Request::Place(role) => {
                 editor.panels.kit.take_role(role);
                 editor.go_to_level();

@@ -5,13 +5,15 @@ use crate::content::AnimationMode;
 use ah_asefile::{AnimationDirection, AsepriteFile};
 use image::RgbaImage;
 
+type Frames = Vec<(RgbaImage, u32)>;
+
 /// Whether the header's magic number is Aseprite's.
 pub fn recognises(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
 /// The frames with their lengths in milliseconds, and the clips that the tags make of them.
-pub fn read(bytes: &[u8]) -> Result<(Vec<(RgbaImage, u32)>, Vec<Clip>), String> {
+pub fn read(bytes: &[u8]) -> Result<(Frames, Vec<Clip>), String> {
     let word = |at: usize| bytes.get(at..at + 2).map_or(0, |pair| u16::from_le_bytes([pair[0], pair[1]]));
     ensure_frames_fit(word(8).into(), word(10).into(), word(6).into())?;
     let damaged = |cause: &dyn std::fmt::Display| format!("it cannot be read as an Aseprite file: {cause}");

@@ -39,7 +39,9 @@ pub fn export(survey: &Survey, folder: &Path) -> Result<Manifest, ExportError> {
     let removals = earlier.iter().filter(|(path, hash)| is_stale(path, hash)).map(|(path, _)| path.into()).collect();
     // Engines re-import whatever is touched, so a file that is already right is left alone.
     let changed = files.into_iter().filter(|(path, bytes)| fs::read(folder.join(path)).ok().as_ref() != Some(bytes));
-    Transaction { writes: changed.map(|(path, bytes)| (path.into(), bytes)).collect(), removals }.apply(folder)?;
+    let changed: BTreeMap<std::path::PathBuf, _> = changed.map(|(path, bytes)| (path.into(), bytes)).collect();
+    Transaction { writes: changed.keys().cloned().collect(), removals }.commit(folder, |path| Ok(&changed[path]))?;
+    store::finish_interrupted(folder)?;
     Ok(manifest)
 }
 

@@ -7,11 +7,11 @@ use super::transaction::{self, Transaction};
 use crate::base::notation::{self, FileError, InFile};
 use crate::content::{Content, Document, Handle, Kind};
 use crate::edit::documents::slug_of;
-use rayon::prelude::*;
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 /// A project's folder, and what is in it.
@@ -26,6 +26,7 @@ pub struct Store {
 enum Piece {
     Document(Box<Document>),
     Region(Region),
+    Image(Arc<[u8]>),
 }
 
 impl Piece {
@@ -35,8 +36,9 @@ impl Piece {
         regions.chain([(path.into(), Self::Document(core.into()))]).collect()
     }
 
-    fn text(&self) -> Result<String, ron::Error> {
-        match self {
+    fn bytes(&self) -> Result<Vec<u8>, ron::Error> {
+        let text = match self {
+            Self::Image(png) => return Ok(png.to_vec()),
             // A line for each tile or input, and for each object or line of dialogue: the units that merge.
             Self::Document(document)
                 if matches!(document.body.kind(), Kind::Tileset | Kind::Playthrough | Kind::Stamp) =>
@@ -45,7 +47,8 @@ impl Piece {
             }
             Self::Document(document) => notation::write(document, 5),
             Self::Region(region) => notation::write(region, 2),
-        }
+        };
+        text.map(String::into_bytes)
     }
 }
 
@@ -100,21 +103,19 @@ impl Store {
             images_changed |= change.before.map(|old| old.images()).unwrap_or_default()
                 != change.after.map(|new| new.images()).unwrap_or_default();
         }
-        let changed = new
-            .par_iter()
-            .filter(|(path, piece)| old.get(*path) != Some(*piece) || !self.disk.hashes.contains_key(*path));
-        let encode = |(path, piece): (&PathBuf, &Piece)| Ok((path.clone(), piece.text().in_file(path)?.into_bytes()));
+        let changed =
+            new.iter().filter(|(path, piece)| old.get(*path) != Some(*piece) || !self.disk.hashes.contains_key(*path));
+        let writes = changed.map(|(path, _)| path.clone()).collect();
         let mut transaction =
-            Transaction { writes: changed.map(encode).collect::<Result<_, FileError>>()?, ..Transaction::default() };
-        transaction.removals = old.into_keys().filter(|path| !new.contains_key(path)).collect();
+            Transaction { writes, removals: old.into_keys().filter(|path| !new.contains_key(path)).collect() };
         if images_changed {
-            self.plan_images(content, &mut transaction);
+            self.plan_images(content, &mut transaction, &mut new);
         }
         self.refuse_outside_changes(&transaction)?;
-        transaction.commit(&self.folder)?;
+        let hashes = transaction.commit(&self.folder, |path| new[path].bytes().in_file(path))?;
         // From here the save counts: if moving the files fails, the next save or opening finishes it.
         transaction.removals.iter().for_each(|path| _ = self.disk.hashes.remove(path));
-        self.disk.hashes.extend(transaction.writes.iter().map(|(path, bytes)| (path.clone(), blake3::hash(bytes))));
+        self.disk.hashes.extend(transaction.writes.into_iter().zip(hashes));
         (self.disk.content, self.disk.paths) = (content.clone(), paths);
         transaction::finish_interrupted(&self.folder)
     }
@@ -146,12 +147,15 @@ impl Store {
         paths
     }
 
-    fn plan_images(&self, content: &Content, transaction: &mut Transaction) {
+    fn plan_images(&self, content: &Content, transaction: &mut Transaction, pieces: &mut BTreeMap<PathBuf, Piece>) {
         let shown = content.documents().flat_map(|document| document.images());
         let wanted: BTreeMap<PathBuf, _> =
             shown.filter_map(|image| Some((image.path().into(), content.images.get(&image)?))).collect();
         let missing = wanted.iter().filter(|(path, _)| !self.folder.join(path).exists());
-        transaction.writes.extend(missing.map(|(path, bytes)| (path.clone(), bytes.to_vec())));
+        for (path, png) in missing {
+            transaction.writes.push(path.clone());
+            pieces.insert(path.clone(), Piece::Image(Arc::clone(png)));
+        }
         // A file that did not open may still need any of them.
         if self.disk.unreadable.is_empty() {
             let ours = self.disk.hashes.keys().filter(|path| path.starts_with("images"));
@@ -160,7 +164,7 @@ impl Store {
     }
 
     fn refuse_outside_changes(&self, transaction: &Transaction) -> Result<(), FileError> {
-        for path in transaction.writes.iter().map(|(path, _)| path).chain(&transaction.removals) {
+        for path in transaction.writes.iter().chain(&transaction.removals) {
             let on_disk = match fs::read(self.folder.join(path)) {
                 Err(error) if error.kind() == std::io::ErrorKind::NotFound => continue,
                 bytes => blake3::hash(&bytes.in_file(path)?),

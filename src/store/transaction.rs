@@ -14,44 +14,41 @@ use std::{
 const STAGING: &str = ".questloom-saving";
 const JOURNAL: &str = "journal.json";
 
-/// Paths are relative to the folder.
-#[derive(Debug, Default)]
+/// Paths are relative to the folder. Written out, this is the journal.
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Transaction {
-    pub writes: Vec<(PathBuf, Vec<u8>)>,
+    /// A file's name in the staging folder is its place in this list.
+    pub writes: Vec<PathBuf>,
     pub removals: Vec<PathBuf>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Journal {
-    /// Where each staged file goes. Its name in the staging folder is its place in this list.
-    writes: Vec<PathBuf>,
-    removals: Vec<PathBuf>,
 }
 
 impl Transaction {
     /// Stages everything and writes the journal. [`finish_interrupted`] then moves the files into place.
-    pub fn commit(&self, folder: &Path) -> Result<(), FileError> {
+    ///
+    /// Contents are asked for one file at a time, so a large project is never in memory twice. Returns their hashes.
+    pub fn commit<B: AsRef<[u8]>>(
+        &self,
+        folder: &Path,
+        contents: impl Fn(&Path) -> Result<B, FileError> + Sync,
+    ) -> Result<Vec<blake3::Hash>, FileError> {
         if self.writes.is_empty() && self.removals.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let journal = Journal {
-            writes: self.writes.iter().map(|(path, _)| path.clone()).collect(),
-            removals: self.removals.clone(),
-        };
-        journal.ensure_inside(folder)?;
+        self.ensure_inside(folder)?;
         let staging = folder.join(STAGING);
         // Without a journal, anything here is left from a save that never counted.
         let _ = fs::remove_dir_all(&staging);
         fs::create_dir(&staging).in_file(folder)?;
-        let stage = |(index, (path, bytes)): (usize, &(PathBuf, Vec<u8>))| {
-            let target = folder.join(path);
+        let stage = |(index, path): (usize, &PathBuf)| {
+            let (target, bytes) = (folder.join(path), contents(path)?);
             fs::create_dir_all(target.parent().unwrap_or(folder)).in_file(&target)?;
             let mut file = fs::File::create(staging.join(index.to_string())).in_file(&target)?;
-            file.write_all(bytes).and_then(|()| file.sync_all()).in_file(&target)
+            file.write_all(bytes.as_ref()).and_then(|()| file.sync_all()).in_file(&target)?;
+            Ok(blake3::hash(bytes.as_ref()))
         };
-        let committed = self.writes.par_iter().enumerate().try_for_each(stage).and_then(|()| {
+        let committed = self.writes.par_iter().enumerate().map(stage).collect::<Result<_, _>>().and_then(|hashes| {
             sync_folder(&staging);
-            write_whole(&staging.join(JOURNAL), &serde_json::to_vec(&journal).in_file(folder)?)
+            write_whole(&staging.join(JOURNAL), &serde_json::to_vec(self).in_file(folder)?).map(|()| hashes)
         });
         if committed.is_err() {
             let _ = fs::remove_dir_all(&staging);
@@ -59,14 +56,6 @@ impl Transaction {
         committed
     }
 
-    /// Commits and finishes.
-    pub fn apply(&self, folder: &Path) -> Result<(), FileError> {
-        self.commit(folder)?;
-        finish_interrupted(folder)
-    }
-}
-
-impl Journal {
     /// A folder can come from anyone, and neither `..` nor a link in it may lead us to change files elsewhere.
     fn ensure_inside(&self, folder: &Path) -> Result<(), FileError> {
         let staged = Path::new(STAGING).join(JOURNAL);
@@ -90,7 +79,7 @@ pub fn finish_interrupted(folder: &Path) -> Result<(), FileError> {
     if !path.exists() {
         return Ok(());
     }
-    let journal: Journal = serde_json::from_slice(&fs::read(&path).in_file(&path)?).in_file(&path)?;
+    let journal: Transaction = serde_json::from_slice(&fs::read(&path).in_file(&path)?).in_file(&path)?;
     journal.ensure_inside(folder)?;
     let already_done = |result: io::Result<()>| {
         result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })

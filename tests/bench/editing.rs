@@ -6,7 +6,7 @@ use crate::{frames, report, timed};
 use questloom::base::{Area, Dice, Id, Point, Size};
 use questloom::content::*;
 use questloom::edit::{History, Mask, paint, shapes};
-use questloom::store::{self, Store};
+use questloom::store::Store;
 use std::time::Duration;
 
 /// One undo step that paints the bottom layer.
@@ -45,15 +45,38 @@ pub fn huge() {
     report("fill a 2048×2048 layer", fills);
     report("undo it", undos);
 
-    let (folder, Large { content, level, tileset }) = (tempfile::tempdir().unwrap(), large(4096, 10_000, true));
+    let folder = tempfile::tempdir().unwrap();
+    Store::create(&folder.path().join("first"), &large(4096, 10_000, true).content).unwrap();
+    // A process of its own, whose peak memory is that of this work alone.
+    assert!(
+        std::process::Command::new(std::env::current_exe().unwrap())
+            .env(PROJECT, folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// The variable that tells the second process where the level is.
+pub const PROJECT: &str = "QUESTLOOM_BENCH_PROJECT";
+
+pub fn work_on(folder: &std::path::Path) {
+    let mut screen = Screen::new();
+    report("open it in the window", vec![timed(|| screen.open(&folder.join("first")))]);
+    let content = screen.editor().bench.content();
+    let (level, tile) =
+        (content.by_key("home").unwrap().id, TileRef { tileset: content.by_key("tiles").unwrap().id, number: 5 });
+    frames::zooms(&mut screen, level, tile);
+
     let mut store = None;
-    report("save it all for the first time", vec![timed(|| store = Store::create(folder.path(), &content).ok())]);
+    report(
+        "save all of it in a new folder",
+        vec![timed(|| store = Store::create(&folder.join("second"), &content).ok())],
+    );
     let (mut store, mut history, mut dice) = (store.unwrap(), History::new(content), Dice(1));
     let mut dab = |history: &mut History| {
         let at = Point::new(dice.roll(4096) as i32, dice.roll(4096) as i32);
-        timed(|| {
-            stroke(history, level, TileRef { tileset, number: 5 }, |_| Mask::rectangle(Area::new(at, Size::square(2))))
-        })
+        timed(|| stroke(history, level, tile, |_| Mask::rectangle(Area::new(at, Size::square(2)))))
     };
     report(
         "save after one dab",
@@ -63,11 +86,5 @@ pub fn huge() {
     let allocations = allocation_counter::measure(|| dabs.extend((0..200).map(|_| dab(&mut history))));
     report("a dab with its undo record", dabs);
     println!("  memory kept for each dab: {} KB", allocations.bytes_current / 200 / 1000);
-    drop((history, store));
-
-    report("open it", vec![timed(|| store::open(folder.path()).unwrap())]);
-    let mut screen = Screen::new();
-    screen.open(folder.path());
-    frames::zooms(&mut screen, level, TileRef { tileset, number: 5 });
-    println!("  peak memory of the whole run: {}", peak_memory());
+    println!("  peak memory: {}", peak_memory());
 }

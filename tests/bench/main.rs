@@ -11,6 +11,9 @@ mod tmx;
 use std::time::{Duration, Instant};
 
 fn main() {
+    if let Some(folder) = std::env::var_os(editing::PROJECT) {
+        return editing::work_on(folder.as_ref());
+    }
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let parts: [(&str, fn()); 4] =
         [("samples", frames::samples), ("medium", frames::medium), ("huge", editing::huge), ("tiled", tiled::compare)];
@@ -24,7 +27,7 @@ fn main() {
 fn report(what: &str, mut times: Vec<Duration>) -> Duration {
     times.sort();
     let [median, worst] = [times[times.len() / 2], times[times.len() - 1]].map(|time| time.as_secs_f64() * 1000.0);
-    println!("  {what:<58} {median:>9.2} ms   worst {worst:>8.2}");
+    println!("  {what:<58} {median:>9.3} ms   worst {worst:>9.3}");
     times[times.len() / 2]
 }
 

@@ -9,7 +9,8 @@ fn shoot(window: &mut Window, name: &str) {
     window.send(egui::Event::PointerGone);
     window.wait(6.0);
     // Graphics drivers smooth edges a little differently.
-    let options = egui_kittest::SnapshotOptions::new().output_path("docs/images").threshold(2.0).max_failed_pixels(2000);
+    let options =
+        egui_kittest::SnapshotOptions::new().output_path("docs/images").threshold(2.0).max_failed_pixels(2000);
     window.harness.snapshot_options(name, &options);
 }
 

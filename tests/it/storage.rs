@@ -65,8 +65,9 @@ fn a_save_that_was_cut_short_is_finished_on_opening() {
     let ((folder, content), other) = (wayfarer(), tempfile::tempdir().unwrap());
     let edited = renamed(&content, &["apple", "bread"]);
     Store::create(other.path(), &edited).unwrap();
-    let writes = files_in(other.path()).into_iter().filter(|(path, _)| path.starts_with("foods")).collect();
-    Transaction { writes, removals: Vec::new() }.commit(folder.path()).unwrap();
+    let files = files_in(other.path());
+    let writes = files.keys().filter(|path| path.starts_with("foods")).cloned().collect();
+    Transaction { writes, removals: Vec::new() }.commit(folder.path(), |path| Ok(&files[path])).unwrap();
     assert!(*store::open(folder.path()).unwrap().saved() == edited);
     assert!(files_in(folder.path()) == files_in(other.path()));
 }

@@ -129,9 +129,9 @@ impl Window {
     /// Of several with one name, the last drawn, which is the one on top.
     #[track_caller]
     fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
-        let controls =
+        let mut controls =
             self.harness.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-        let Some(node) = controls.last() else { panic!("“{label}” is not among {:?}", self.labels()) };
+        let Some(node) = controls.next_back() else { panic!("“{label}” is not among {:?}", self.labels()) };
         node
     }
 
