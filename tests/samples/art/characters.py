@@ -212,6 +212,46 @@ VILLAGERS = {
         r...oo.oo.....
     """,
     ),
+    "pedlar": (
+        """
+        ......ghH.....
+        ....gghhhHy...
+        ...yyyyyooo...
+        ..ghhhhhhHHH..
+        ...daaaaaad...
+        ...aakaakaa...
+        ...pakaakap...
+        ...aadaadaA...
+        ....AaddaA....
+    """,
+        """
+        ...RdeeeSdr...
+        ..RRdeyeSdrr..
+        ..aRRRyRrrrA..
+        ....11..11....
+        ....uu..uu....
+    """,
+    ),
+    "watcher": (
+        """
+        ..............
+        ....cccjjj....
+        ...cCcjjjjj...
+        ..cc4ww444jN..
+        ..j4aaaaaa3N..
+        ..jaakaakaaN..
+        ..4pakaakap3..
+        ..w4aaaaaaA...
+    """,
+        """
+        ..4wjyyyojN...
+        .cj3jjyojjNN..
+        .ajrjjjjYyyoC.
+        ...jjjjjjaN...
+        ..jjjjNjjjNN..
+        ....u...u.....
+    """,
+    ),
 }
 
 CRAB = """
@@ -235,6 +275,56 @@ TABLE = """
     .dd........dd.
     .nd........nd.
     .nd........nd.
+"""
+PACK = """
+    .lVV......VVv.
+    lVVV......VVvv
+    VVvv......vvvv
+    Sttt......tnnd
+    Sttt......tnnd
+    tddt......nudd
+    tyttttttttnnyd
+    ttttttttttnnnd
+    ttnnnnnnnnnndd
+    43nnnnnnnnnddo
+    32..........yo
+"""
+BEDROLL = """
+    tttttttttttttn
+    twwet4RRRRRRRr
+    twwwewRyRRyRRr
+    twwwewRRRRRRRr
+    twwwewRRyRRyRr
+    tee4n4rrrrrrrx
+    nnnnnnrxrxrxrx
+"""
+SHRINE = """
+    .....Cc.....
+    ....CCcc....
+    ...CCCccb...
+    ...CCCccb...
+    ...cCcccb...
+    ....cccb....
+    ..44433332..
+    ...322221...
+    ...h33221...
+    .4hH333332H.
+    .3333222221.
+"""
+SIGNPOST = """
+    .....Sn.....
+    .SSSSSSSSSt.
+    .tddtdddtttn
+    .nnnnnnnnnd.
+    .....du.....
+    .SSSSSSSSSt.
+    Stttddtdddn.
+    .nnnnnnnnnd.
+    .....du.....
+    .....tn.....
+    .....tn.....
+    ...h.tn.g...
+    ...hHndHh...
 """
 
 
@@ -262,7 +352,10 @@ def hero(head: str, body: str, colours: str, facing: str, frame: int, walking: b
 
 def villager(name: str, frame: int) -> Canvas:
     head, body = (grid(text) for text in VILLAGERS[name])
-    out = Canvas().put(body, 1, 15 - body.height)
+    out = Canvas()
+    if name == "pedlar":
+        out.put(PACK, 1, 2 + (frame in (1, 2)))
+    out.put(body, 1, 15 - body.height)
     if frame == 3:  # a blink: two-pixel eyes lose their top pixel
         for x, y in head.points():
             if head[x, y] == head[x, y + 1] == "k":
@@ -287,14 +380,48 @@ def map_table(frame: int) -> Canvas:
     return out.put(".Y. YwY .Y.", x, y).put("Y", 15 - x, 2 - y)
 
 
+def bedroll(frame: int) -> Canvas:
+    out = Canvas().put(BEDROLL, 1, 8).outlined("k")
+    return out.put("wwww ..w. .w.. wwww", 4 + frame, 3 - frame) if frame < 3 else out
+
+
+def shrine(frame: int) -> Canvas:
+    out = finish(Canvas().put(SHRINE, 2, 4).swapped("bcC", ("Bbc", "bcC", "cCw", "bcC")[frame]))
+    return out.put("C", 1, 9 - 2 * frame).put("w", 14, (4, 2, 8, 6)[frame])
+
+
+def signpost(frame: int) -> Canvas:
+    ribbon = ("RR. ..r", "RRr", "..r RR.", "RRr")[frame]
+    return finish(Canvas().put(SIGNPOST, 2, 2)).put(ribbon, 9, 11 - (frame == 2))
+
+
+def sparkle(frame: int) -> Canvas:
+    """Three glints that swell in turn, each given by its middle."""
+    glints = [
+        grid("Y"),
+        grid(".Y. YwY .Y."),
+        grid("...y... ...Y... ..YwY.. yYwwwYy ..YwY.. ...Y... ...y..."),
+        grid("..y.. ..w.. ywwwy ..w.. ..y.."),
+    ]
+    out = Canvas()
+    for n, (x, y) in enumerate(((4, 5), (11, 4), (9, 11))):
+        glint = glints[(frame + n) % 4]
+        out.put(glint, x - glint.width // 2, y - glint.height // 2)
+    return out
+
+
 def rows() -> dict[str, list[Canvas]]:
     out: dict[str, list[Canvas]] = {}
     for name, views, colours in (("wayfarer", WAYFARER, "aBd"), ("castaway", CASTAWAY, "AdA")):
         out[name] = [hero(*views["down"], colours, "down", n, False) for n in range(4)]
         for facing, parts in views.items():
             out[f"{name}-{facing}"] = [hero(*parts, colours, facing, n, True) for n in range(4)]
-    for name in VILLAGERS:
+    for name in ("keeper", "ferryman", "gardener", "child", "hermit", "parrot"):
         out[name] = [villager(name, n) for n in range(4)]
     out["crab"] = [crab(n) for n in range(4)]
     out["map-table"] = [map_table(n) for n in range(4)]
+    for name in ("pedlar", "watcher"):
+        out[name] = [villager(name, n) for n in range(4)]
+    for draw in (bedroll, shrine, signpost, sparkle):
+        out[draw.__name__] = [draw(n) for n in range(4)]
     return out

@@ -314,6 +314,70 @@ def parrot() -> Canvas:
     )
 
 
+def pedlar() -> Canvas:
+    pack = Canvas(32, 32).rect((2, 11, 29, 31), "n").rect((2, 11, 4, 31), "t")
+    pack.rect((27, 11, 29, 31), "d").rect((2, 17, 29, 17), "u").put("yy yo", 3, 17)
+    pack.rect((2, 6, 29, 11), "V").rect((2, 6, 29, 6), "l").rect((2, 11, 29, 11), "v")
+    pack.put("lll lvv lvl lll", 1, 7).put("vv vv vv vv", 29, 7)
+    pack.put(".3. .3. 443 432 332", 1, 21).put(".u. .Yo Yyo yoo .d.", 28, 19)
+    out = bust("aAnp", "Rrx", "d", "...... uwwwwu .uRRu. ..uu..", pack).put(
+        """
+        ..........gghhH.....Yy..
+        .......ggghhhhhHH..Yyo..
+        ......gGghhhhhhHHHYyo...
+        ......gghhhhhhhHHHyo....
+        ......YYyyyyyyyoooo.....
+        ..gggggyyyyyyooooonHHH..
+        .gGgghhhhhhhhhhhhhHHHHH.
+        ghhHHHHHHHHHHHHHHHHHffff
+        .HHddnd..........dddfff.
+        ...dnd............ddd...
+        ...dd..............dd...
+    """,
+        4,
+        3,
+    )
+    out.put("d.....RR.....d dd.nnnddnnn.dd .ddddd..ddddd.", 9, 19)
+    out.put("ee....eS eeeeeeeS .eeyeeS. .eeeeeS. .eeyeeS.", 12, 27)
+    return out.put("nd nd nd nd nd", 8, 27).put("nd nd nd nd nd", 22, 27)
+
+
+def watcher() -> Canvas:
+    scarf = Canvas(32, 32).oval((4, 3, 27, 26), "N").oval((4, 3, 25, 24), "j")
+    out = bust("aAnp", "jNN", "v", SMILE, scarf).put(
+        """
+        .......cccccjj......
+        ....ccCCccjjjjjw....
+        ..ccCcjjwjjjjjjjj...
+        .ccwjjjjjjjjwjjjjj..
+        .cjjjNNNNNNNNNNjjjw.
+        cjjNN4www4344443Njj.
+        jjN4www4w43w444433N.
+        jN4ww44w4..34443433N
+        N4w4443......344333N
+        N4443..........3332N
+        .443.............32.
+        .43...............2.
+    """,
+        6,
+        3,
+    )
+    out.put("333......333", 10, 14)
+    out.put(".YYy......yoo. YyyyYyyyyyyooo .ooyyyyyyooon. ....ooooyyo... ........yoo...", 9, 26)
+    return out.put("4w4. ww43 .443 4w4. ww43 .443 4w4. ww43 .Rr. 4w43 .43.", 5, 20)
+
+
 def faces() -> dict[str, Canvas]:
-    people = (wayfarer, castaway, keeper, ferryman, gardener, child, hermit, parrot)
+    people = (
+        wayfarer,
+        castaway,
+        keeper,
+        ferryman,
+        gardener,
+        child,
+        hermit,
+        parrot,
+        pedlar,
+        watcher,
+    )
     return {draw.__name__: draw().outlined() for draw in people}
