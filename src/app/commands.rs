@@ -22,10 +22,12 @@ pub enum Command {
     Duplicate,
     Delete,
     Find,
+    Replace,
     Create(Kind),
     Play,
     Restart,
     Foods,
+    Overview,
     WorldMap,
     CloseTab,
     SwitchTheme,
@@ -63,10 +65,12 @@ pub fn entries() -> Vec<Entry> {
         ("Edit", icons::DUPLICATE, "Duplicate", with(ctrl, Key::D), Command::Duplicate),
         ("Edit", icons::DELETE, "Delete…", None, Command::Delete),
         ("Edit", icons::SEARCH, "Find anything…", with(ctrl, Key::K), Command::Find),
+        ("Edit", icons::REPLACE, "Find and replace…", with(ctrl, Key::H), Command::Replace),
         ("Game", icons::PLAY, "Play", with(Modifiers::NONE, Key::F5), Command::Play),
         ("Game", icons::RESTART, "Play from the start", with(Modifiers::SHIFT, Key::F5), Command::Restart),
         ("View", icons::of_kind(Kind::World), "World map", None, Command::WorldMap),
         ("View", icons::of_kind(Kind::Food), "Food table", None, Command::Foods),
+        ("View", icons::ARRANGE, "Overview of the game", None, Command::Overview),
         ("View", icons::CLOSE, "Close the tab", with(ctrl, Key::W), Command::CloseTab),
         ("View", icons::SHOWN, "Switch dark and light", None, Command::SwitchTheme),
         ("View", icons::UP, "Larger interface", with(ctrl, Key::Plus), Command::Zoom(Some(0.1))),
@@ -138,6 +142,7 @@ impl App {
             Command::SaveAs => self.ask(SaveAs::new(self, None)),
             Command::Export => self.ask(Export::new(self)),
             Command::Find => self.ask(CommandPalette::default()),
+            Command::Replace => self.ask(dialogs::Replace::default()),
             Command::SwitchTheme => {
                 self.preferences.is_light ^= true;
                 self.remember();
@@ -161,9 +166,10 @@ impl App {
             Command::Create(kind) => requests.push(Request::Create(kind)),
             Command::WorldMap => editor.bench.open(content.game().first_world),
             Command::Foods => editor.dock.open(Tab::Foods),
+            Command::Overview => editor.dock.open(Tab::Overview),
             Command::CloseTab => editor.dock.close_active(),
             Command::Play if editor.panels.play.state().is_some() => editor.dock.open(Tab::Play),
-            Command::Play | Command::Restart => editor.play(Vec::new()),
+            Command::Play | Command::Restart => editor.play(&[]),
             Command::Undo | Command::Redo => {
                 let (history, is_undo) = (&mut editor.bench.history, matches!(command, Command::Undo));
                 let Some(action) = (if is_undo { history.undo() } else { history.redo() }) else { return };

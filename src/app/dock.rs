@@ -150,6 +150,7 @@ impl Host<'_> {
                 (icons::of_kind(handle.kind), self.content.name_of(handle).chars().take(32).collect())
             }
             Tab::Foods => (icons::of_kind(Kind::Food), "Foods".into()),
+            Tab::Overview => (icons::ARRANGE, "Overview".into()),
             Tab::Play => (icons::PLAY, "Play".into()),
         }
     }

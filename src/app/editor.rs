@@ -89,8 +89,9 @@ impl Editor {
             .for_each(|level| self.go_to(level.handle().into()));
     }
 
-    pub(super) fn play(&mut self, script: Vec<Input>) {
-        self.panels.play.start(self.bench.history.content(), script);
+    /// Starts a game in which some inputs have already been carried out.
+    pub(super) fn play(&mut self, done: &[Input]) {
+        self.panels.play.start(self.bench.history.content(), done);
         self.dock.open(Tab::Play);
     }
 

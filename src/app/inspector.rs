@@ -98,15 +98,22 @@ impl Inspector {
     }
 }
 
-fn problems(ui: &mut Ui, bench: &Workbench, selection: Location) {
-    let is_here =
-        |at: Location| at.document == selection.document && (selection.part.is_none() || at.part == selection.part);
-    for problem in bench.survey.problems.iter().filter(|problem| problem.location.is_some_and(is_here)).take(4) {
+fn problems(ui: &mut Ui, bench: &mut Workbench, selection: Location) {
+    let is_graph = matches!(selection.document.kind, Kind::Dialogue | Kind::Quest);
+    let is_here = |at: Location| {
+        at.document == selection.document
+            && (at.part == selection.part
+                || at.part.is_none_or(|part| part == Layout::START)
+                || selection.part.is_none() && !is_graph)
+    };
+    for problem in bench.survey.clone().problems.iter().filter(|problem| problem.location.is_some_and(is_here)).take(4)
+    {
         let text = format!("{} {}", icons::of_severity(problem.severity), problem.message);
         ui.add(
             egui::Label::new(RichText::new(text).size(12.5).color(theme::tokens(ui).of_severity(problem.severity)))
                 .wrap(),
         );
+        super::problems::fix_button(ui, bench, problem);
     }
 }
 

@@ -146,13 +146,24 @@ impl App {
         self.update_title();
     }
 
-    /// Images come into the open project, and anything else is taken for a project to open.
+    /// A folder is a project to open. Images and sounds come into the open one.
     fn take_dropped_files(&mut self) {
         let paths: Vec<PathBuf> =
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         match paths.iter().find(|path| path.is_dir() || path.ends_with(crate::store::GAME_FILE)) {
             Some(project) => self.open(project),
             None if paths.is_empty() => {}
+            None if paths[0].extension().is_some_and(|ending| {
+                crate::formats::sound::extensions().iter().any(|known| ending.eq_ignore_ascii_case(known))
+            }) =>
+            {
+                match self.editor().and_then(|editor| editor.bench.selection?.document.typed()) {
+                    Some(cue) => self.bring_sound(paths[0].clone(), cue),
+                    None => {
+                        self.notices.tell("A sound belongs to a cue. Create or select one, then drop the sound again.")
+                    }
+                }
+            }
             None => {
                 if self.editor.is_none() {
                     self.leave(Next::New);

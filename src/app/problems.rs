@@ -1,4 +1,4 @@
-//! The drawer under the tabs, with the problems and the play log, and its switches in the status bar.
+//! The drawer under the tabs, with the problems, the play log and the watch, and its switches in the status bar.
 
 use crate::check::{Problem, Severity};
 use crate::content::{Content, counted};
@@ -10,7 +10,15 @@ use egui::{Rect, RichText, Ui};
 #[derive(Default)]
 pub struct Drawer {
     pub is_open: bool,
-    shows_log: bool,
+    page: Page,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Problems,
+    Log,
+    Watch,
 }
 
 impl Drawer {
@@ -28,18 +36,22 @@ impl Drawer {
                     .color(tokens.of_severity(worst.severity))
             }
         };
-        let switches =
-            [(false, "Problems", summary), (true, "Play log", RichText::new(format!("{} Play log", icons::CHOICES)))];
+        let plain = |icon: &str, name: &str| RichText::new(format!("{icon} {name}"));
+        let switches = [
+            (Page::Problems, "Problems", summary),
+            (Page::Log, "Play log", plain(icons::CHOICES, "Play log")),
+            (Page::Watch, "Watch values", plain(icons::SHOWN, "Watch")),
+        ];
         let bar = ui.horizontal(|ui| {
-            for (is_log, name, text) in switches {
-                let is_showing = self.is_open && self.shows_log == is_log;
+            for (page, name, text) in switches {
+                let is_showing = self.is_open && self.page == page;
                 if ui
                     .selectable_label(is_showing, text.size(12.5))
                     .accessible_name(name)
                     .on_hover_text("Show or hide the list")
                     .clicked()
                 {
-                    (self.is_open, self.shows_log) = (!is_showing, is_log);
+                    (self.is_open, self.page) = (!is_showing, page);
                 }
             }
             ui.separator();
@@ -48,11 +60,13 @@ impl Drawer {
         bar.inner
     }
 
-    pub fn show(&self, ui: &mut Ui, bench: &mut Workbench, panels: &Panels) {
+    pub fn show(&self, ui: &mut Ui, bench: &mut Workbench, panels: &mut Panels) {
         ui.take_available_space();
         let survey = bench.survey.clone();
-        if self.shows_log {
-            panels.play.log(ui, bench);
+        if self.page == Page::Log {
+            panels.play.show_log(ui, bench);
+        } else if self.page == Page::Watch {
+            panels.play.show_watch(ui, bench);
         } else if survey.problems.is_empty() {
             widgets::note(ui, "Nothing is wrong. Problems are listed here as you work, each with a link to its place.");
         } else {
@@ -73,16 +87,30 @@ pub fn list(ui: &mut Ui, bench: &mut Workbench, content: &Content, problems: &[P
             |ui, rows| {
                 for problem in problems.get(rows).unwrap_or_default() {
                     let words = problem.words(content);
-                    let row = Row::new(&words).with_icon(
-                        ui,
-                        icons::of_severity(problem.severity),
-                        theme::tokens(ui).of_severity(problem.severity),
-                    );
+                    let row = Row { reserved: if problem.fix.is_some() { 190.0 } else { 0.0 }, ..Row::new(&words) }
+                        .with_icon(
+                            ui,
+                            icons::of_severity(problem.severity),
+                            theme::tokens(ui).of_severity(problem.severity),
+                        );
                     clicked = problem.location.filter(|_| row.clicked()).or(clicked);
+                    widgets::at_end_of(ui, row.rect.shrink2(egui::vec2(10.0, 0.0)), |ui| {
+                        fix_button(ui, bench, problem)
+                    });
                     row.on_hover_text(words);
                 }
             },
         );
     });
     clicked.map(|location| bench.open(location)).is_some()
+}
+
+pub fn fix_button(ui: &mut Ui, bench: &mut Workbench, problem: &Problem) {
+    let Some((fix, at)) = problem.fix.as_ref().zip(problem.location) else { return };
+    let label = fix.label(bench.history.content());
+    // A problem that is a moment old may no longer be one.
+    if widgets::button(ui, icons::FIX, &label, "Mend it").clicked() && bench.current_survey().problems.contains(problem)
+    {
+        bench.history.edit(&label, Some(at), |content| fix.apply(content, at));
+    }
 }

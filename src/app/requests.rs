@@ -4,6 +4,7 @@ use super::App;
 use super::dialogs::{self, Delete};
 use crate::content::*;
 use crate::edit::documents;
+use crate::sim;
 use crate::store::samples;
 use crate::ui::Request;
 
@@ -54,8 +55,31 @@ impl App {
                 editor.panels.kit.take_stamp(stamp);
                 editor.go_to_level();
             }
-            Request::Watch(id) => {
-                editor.play(content.get::<Playthrough>(id).map(|run| run.inputs.clone()).unwrap_or_default())
+            Request::Aim(aim) => {
+                bench.aim = Some(aim);
+                editor.panels.kit.take_pointer();
+                editor.go_to_level();
+                self.notices.tell(if aim.takes_many(&content) {
+                    "Click the pickups that count, then press Escape."
+                } else {
+                    "Click it in a level."
+                });
+            }
+            Request::ChooseSound(cue) => dialogs::choose_sound(self, cue),
+            Request::PlayFrom(outset) => match sim::stage(&content, outset) {
+                Ok(inputs) => editor.play(&inputs),
+                Err(reason) => self.notices.tell(reason),
+            },
+            Request::Watch(id) | Request::ShowDivergence(id) => {
+                let Some(run) = content.get::<Playthrough>(id) else { return };
+                let divergence = matches!(request, Request::ShowDivergence(_))
+                    .then(|| sim::replay(&content, &run).divergence)
+                    .flatten();
+                editor.panels.play.watch(&content, &run, divergence.as_ref().map_or(0, |divergence| divergence.index));
+                editor.dock.open(crate::panels::Tab::Play);
+                divergence
+                    .into_iter()
+                    .for_each(|divergence| self.notices.tell(format!("It differs next, {divergence}.")));
             }
         }
     }

@@ -55,7 +55,7 @@ pub struct Sizes {
 
 impl Default for Sizes {
     fn default() -> Self {
-        Self { browser: 220.0, inspector: 310.0, drawer: 140.0, generation: 0 }
+        Self { browser: 220.0, inspector: 310.0, drawer: 170.0, generation: 0 }
     }
 }
 

@@ -18,6 +18,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// An art program may save in several writes.
 const SETTLING_TIME: std::time::Duration = std::time::Duration::from_millis(150);
 
+const GONE: &str = "What it was meant for has been deleted.";
+
 #[derive(Default)]
 pub struct Sheets {
     pub origins: SheetOrigins,
@@ -116,14 +118,28 @@ impl App {
         let read = move || paths.par_iter().map(|path| SheetFile::read(path)).collect::<Result<Vec<_>, _>>();
         match purpose {
             ImagePurpose::NewTileset | ImagePurpose::NewSheet(_) => self.take_in(read, purpose),
-            ImagePurpose::Tiles(_) | ImagePurpose::Layer(..) => {
-                self.wait_for("Reading the images", read, move |app, files| {
-                    let outcome =
-                        files.map_err(|error| error.to_string()).and_then(|files| app.use_whole(&files, purpose));
-                    outcome.unwrap_or_else(|cause| app.complain("Nothing was added", cause));
-                })
-            }
+            _ => self.wait_for("Reading the images", read, move |app, files| {
+                let outcome = files.map_err(|error| error.to_string()).and_then(|files| app.use_whole(&files, purpose));
+                outcome.unwrap_or_else(|cause| app.complain("Nothing was added", cause));
+            }),
         }
+    }
+
+    pub(super) fn bring_sound(&mut self, path: PathBuf, cue: Id<Cue>) {
+        self.wait_for(
+            "Reading the sound",
+            move || crate::formats::sound::read(&path),
+            move |app, sound| match (sound, &mut app.editor) {
+                (Ok((name, bytes)), Some(editor)) => {
+                    editor.bench.history.edit("Add a sound", Some(cue.into()), |content| {
+                        content.assets.insert(name, bytes);
+                        content.get_mut(cue).into_iter().for_each(|cue| cue.sound = Some(name));
+                    })
+                }
+                (Err(error), _) => app.complain("Nothing was added", error),
+                (_, None) => {}
+            },
+        );
     }
 
     /// Takes sheets that are to be cut into tiles.
@@ -153,18 +169,20 @@ impl App {
         let Some(editor) = &mut self.editor else { return Ok(()) };
         let mut content = editor.bench.content();
         for file in files {
+            if !matches!(purpose, ImagePurpose::Tiles(_)) {
+                file.copy_into(&mut content);
+            }
             match purpose {
                 ImagePurpose::Layer(level, layer) => {
-                    file.copy_into(&mut content);
-                    let layer = content
-                        .get_mut(level)
-                        .and_then(|level| level.layer_mut(layer))
-                        .ok_or("The layer has been deleted.")?;
+                    let layer = content.get_mut(level).and_then(|level| level.layer_mut(layer)).ok_or(GONE)?;
                     layer.content = LayerContent::Image(Some(file.sheet));
                 }
                 ImagePurpose::Tiles(id) => file
                     .add_as_tiles(&mut content, id)
                     .map_err(|cause| FileError::new(&file.path, cause).to_string())?,
+                ImagePurpose::Card(group) => content.get_mut(group).ok_or(GONE)?.card_picture = Some(file.sheet),
+                ImagePurpose::OnMap(group) => content.get_mut(group).ok_or(GONE)?.map_picture = Some(file.sheet),
+                ImagePurpose::Cue(cue) => content.get_mut(cue).ok_or(GONE)?.picture = Some(file.sheet),
                 ImagePurpose::NewTileset | ImagePurpose::NewSheet(_) => {}
             }
         }

@@ -53,6 +53,15 @@ impl<T: Clone> Table<T> {
         }
     }
 
+    /// The ids of the parts that differ between two versions.
+    pub fn changed<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Id<T>>
+    where
+        T: PartialEq,
+    {
+        use imbl::ordmap::DiffItem::{Add, Remove, Update};
+        self.0.diff(&other.0).map(|(Add(id, _) | Remove(id, _) | Update { new: (id, _), .. })| *id)
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

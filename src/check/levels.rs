@@ -22,11 +22,13 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
                     }
                 }
                 _ if !level.bounds.contains(cell) => {
-                    problems.error(at, format!("{} is outside the level. Move it in.", name()))
+                    problems.error(at, format!("{} is outside the level. Move it in.", name()));
                 }
-                Role::Start if level.blocks(content, cell) => problems.warn(at, "The player starts on a solid tile."),
+                Role::Start if level.blocks(content, cell) => {
+                    _ = problems.warn(at, "The player starts on a solid tile.")
+                }
                 _ if is_walled_in() => {
-                    problems.warn(at, format!("{} is inside solid tiles, out of the player's reach.", name()))
+                    problems.warn(at, format!("{} is inside solid tiles, out of the player's reach.", name()));
                 }
                 _ => {}
             }

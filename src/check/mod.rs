@@ -1,8 +1,11 @@
 //! What refers to what, and what is wrong.
 
+mod characters;
 mod dialogues;
+mod fix;
 mod levels;
 mod logic;
+mod overview;
 mod problem;
 mod quests;
 mod references;
@@ -12,6 +15,8 @@ mod survey;
 mod tilesets;
 mod worlds;
 
+pub use fix::Fix;
+pub use overview::{Relation, Tie};
 pub use problem::{Problem, Severity};
 pub use search::{Hit, search};
 pub use survey::Survey;

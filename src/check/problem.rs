@@ -19,6 +19,7 @@ pub struct Problem {
     /// `None` for a file that could not be read, which the message names.
     pub location: Option<Location>,
     pub message: String,
+    pub fix: Option<super::Fix>,
 }
 
 impl Problem {
@@ -38,15 +39,20 @@ impl Problem {
 pub(super) struct Problems(pub Vec<Problem>);
 
 impl Problems {
-    pub fn add(&mut self, severity: Severity, location: impl Into<Location>, message: impl Into<String>) {
-        self.0.push(Problem { severity, location: Some(location.into()), message: message.into() });
+    pub fn add(
+        &mut self,
+        severity: Severity,
+        location: impl Into<Location>,
+        message: impl Into<String>,
+    ) -> &mut Problem {
+        self.0.push_mut(Problem { severity, location: Some(location.into()), message: message.into(), fix: None })
     }
 
-    pub fn error(&mut self, location: impl Into<Location>, message: impl Into<String>) {
-        self.add(Severity::Error, location, message);
+    pub fn error(&mut self, location: impl Into<Location>, message: impl Into<String>) -> &mut Problem {
+        self.add(Severity::Error, location, message)
     }
 
-    pub fn warn(&mut self, location: impl Into<Location>, message: impl Into<String>) {
-        self.add(Severity::Warning, location, message);
+    pub fn warn(&mut self, location: impl Into<Location>, message: impl Into<String>) -> &mut Problem {
+        self.add(Severity::Warning, location, message)
     }
 }

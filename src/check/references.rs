@@ -27,10 +27,14 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
             continue;
         }
         let severity = if handle.kind.is_exported() { Severity::Error } else { Severity::Warning };
-        let mut reported = None;
+        let (mut reported, mut missing) = (None, FxHashSet::default());
         for (at, reference) in summary.references.iter().filter(|(_, reference)| !defined.contains(&reference.id)) {
             // A deleted quest takes its steps with it, which is one cause.
             if reported.replace((at, reference.noun)) == Some((at, "quest")) && reference.noun == "step" {
+                continue;
+            }
+            // However often a document names one deleted thing, that is one cause too.
+            if reference.id != RawId::default() && !missing.insert(reference.id) {
                 continue;
             }
             let thing = with_article(reference.noun);
@@ -39,7 +43,12 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
             } else {
                 format!("It refers to {thing} that has been deleted. Choose another, or undo the deletion.")
             };
-            problems.add(severity, *at, message);
+            let kind = Kind::ALL
+                .iter()
+                .find(|kind| kind.noun() == reference.noun && kind.starts_blank() && **kind != Kind::Tileset);
+            problems.add(severity, *at, message).fix = kind
+                .filter(|_| reference.id != RawId::default())
+                .map(|kind| super::Fix::Recreate(Handle { kind: *kind, id: reference.id }));
         }
         let is_lost = |tile: &TileRef| content.get(tile.tileset).is_some() && content.tile(*tile).is_none();
         for (at, tile) in summary.pictures.iter().filter(|(_, tile)| is_lost(tile)) {
@@ -56,8 +65,8 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
                 format!("Removed tiles are still painted in {}. Paint over the crosses.", counted(lost_cells, "cell")),
             );
         }
-        for image in summary.images.iter().filter(|image| !content.images.contains_key(*image)) {
-            problems.error(*handle, format!("Its image, {}, is missing from the project's folder.", image.path()));
+        for image in summary.assets.iter().filter(|image| !content.assets.contains_key(*image)) {
+            problems.error(*handle, format!("Its file {} is missing from the project's folder.", image.path()));
         }
     }
     let mut numbers = FxHashSet::default();

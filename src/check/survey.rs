@@ -8,12 +8,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::{collections::BTreeMap, sync::Arc};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// The version that was surveyed.
     pub content: Content,
     /// The worst first.
     pub problems: Vec<Problem>,
+    /// Whether the playthroughs have been played on this version.
+    pub is_replayed: bool,
     pub(super) summaries: BTreeMap<Handle, Arc<Summary>>,
     users: FxHashMap<RawId, Vec<Location>>,
     worst: FxHashMap<Handle, Severity>,
@@ -22,9 +24,10 @@ pub struct Survey {
 impl Survey {
     /// `unreadable` lists the project's files that did not open: an export without them would be incomplete.
     pub fn new(content: &Content, unreadable: &[FileError]) -> Self {
-        Self::default().updated(content, unreadable)
+        Self::default().updated(content, unreadable).replayed()
     }
 
+    /// Playthroughs take longer, so they keep their last verdicts until [`Survey::replayed`].
     pub fn updated(&self, content: &Content, unreadable: &[FileError]) -> Self {
         let summarise = |document: &Arc<Document>| {
             let known =
@@ -48,23 +51,66 @@ impl Survey {
             super::dialogues::check,
             super::quests::check,
             super::worlds::check,
-            check_playthroughs,
+            super::characters::check,
         ];
         checks.iter().for_each(|check| check(&survey, &mut problems));
-        let broken =
-            |error: &FileError| Problem { severity: Severity::Error, location: None, message: error.to_string() };
-        survey.problems = unreadable.iter().map(broken).chain(problems.0).collect();
-        survey.problems.sort_by_cached_key(|problem| {
-            (problem.severity, problem.location.is_some(), problem.words(content), problem.location)
+        let broken = |error: &FileError| Problem {
+            severity: Severity::Error,
+            location: None,
+            message: error.to_string(),
+            fix: None,
+        };
+        let is_standing = |problem: &&Problem| {
+            problem.severity == Severity::Failure
+                && problem.location.is_some_and(|at| content.document(at.document).is_some())
+        };
+        let known = survey
+            .summaries
+            .values()
+            .flat_map(|summary| &summary.problems.0)
+            .chain(self.problems.iter().filter(is_standing));
+        survey.problems = unreadable.iter().map(broken).chain(problems.0).chain(known.cloned()).collect();
+        survey.is_replayed = content.all::<Playthrough>().next().is_none();
+        survey.sorted()
+    }
+
+    /// With every playthrough played again.
+    pub fn replayed(&self) -> Self {
+        let content = &self.content;
+        let mut problems =
+            Problems(self.problems.iter().filter(|problem| problem.severity != Severity::Failure).cloned().collect());
+        let runs: Vec<_> = content.all::<Playthrough>().collect();
+        for (id, divergence) in runs
+            .par_iter()
+            .filter_map(|run| Some((run.id, crate::sim::replay(content, run).divergence?)))
+            .collect::<Vec<_>>()
+        {
+            problems.add(Severity::Failure, id, format!("It no longer plays as recorded, {divergence}."));
+        }
+        Self { problems: problems.0, is_replayed: true, ..self.clone() }.sorted()
+    }
+
+    fn sorted(mut self) -> Self {
+        self.problems.sort_by_cached_key(|problem| {
+            (problem.severity, problem.location.is_some(), problem.words(&self.content), problem.location)
         });
-        survey.problems.dedup();
-        survey.worst = survey
+        self.problems.dedup();
+        self.worst = self
             .problems
             .iter()
             .rev()
             .filter_map(|problem| Some((problem.location?.document, problem.severity)))
             .collect();
-        survey
+        self
+    }
+
+    /// How many words players read in a document.
+    pub fn words_in(&self, document: Handle) -> usize {
+        self.summaries.get(&document).map_or(0, |summary| summary.words)
+    }
+
+    pub fn words(&self) -> usize {
+        self.summaries.values().map(|summary| summary.words).sum()
     }
 
     /// The places in other documents that refer to a document or part.
@@ -108,13 +154,5 @@ impl Survey {
 
     pub(super) fn effects(&self) -> impl Iterator<Item = &(Location, Effect)> {
         self.summaries.values().flat_map(|summary| &summary.effects)
-    }
-}
-
-fn check_playthroughs(survey: &Survey, problems: &mut Problems) {
-    for playthrough in survey.content.all::<Playthrough>() {
-        if let Some(divergence) = crate::sim::replay(&survey.content, &playthrough).divergence {
-            problems.add(Severity::Failure, playthrough.id, format!("It no longer plays as recorded, {divergence}."));
-        }
     }
 }

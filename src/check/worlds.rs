@@ -18,7 +18,7 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
         for (index, placement) in
             world.placed.iter().enumerate().filter(|(_, placement)| content.get(placement.group).is_some())
         {
-            if let Err(why) = relaxed.fit(content, &world.placed[..index], placement.group, placement.at) {
+            if let Err(why) = relaxed.fit(content, &world.placed[..index], *placement) {
                 problems.error(
                     world.id,
                     format!("{} does not fit where it starts: {why}.", content.name_of(placement.group)),
@@ -46,8 +46,9 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
         );
         problems.warn(level.id, message);
     }
-    let has_table =
-        shown().any(|level| level.objects().any(|(_, object)| matches!(object.role, Role::MapTable { .. })));
+    let has_table = shown().any(|level| {
+        level.objects().any(|(_, object)| matches!(object.role, Role::Fixture { duty: Duty::MapTable, .. }))
+    });
     if !has_table && (!given.is_empty() || !world.cards.is_empty()) {
         problems.warn(world.id, "The player gets tile groups but cannot open the map. Place a map table at home.");
     }

@@ -39,7 +39,7 @@ enum Command {
     List(list::List),
     /// List problems and replay every playthrough
     Check(check::Check),
-    /// Replay a playthrough on a project or a pack, printing one event a line
+    /// Replay a playthrough or play a dialogue, printing one event a line
     Play(play::Play),
     /// Draw a level to a PNG file
     Render(render::Render),

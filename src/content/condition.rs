@@ -1,7 +1,7 @@
 //! Questions about a game in progress. Asking one changes nothing.
 
 use super::prelude::*;
-use super::{Character, Content, Expression, ItemRef, Options, Quest, QuestStatus, TileGroup, Variable};
+use super::*;
 
 /// With no clauses, it always holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]

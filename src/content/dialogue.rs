@@ -1,7 +1,7 @@
 //! A dialogue is a graph. An output that leads nowhere ends it.
 
 use super::prelude::*;
-use super::{Character, Condition, Effect, Layout};
+use super::*;
 
 /// Where an output leads.
 pub type Link = Option<Id<Node>>;
@@ -48,16 +48,79 @@ pub enum Node {
         pays_again: bool,
         next: Link,
     },
+    /// Goes one of several ways, by chance.
+    Pick {
+        ways: Vec<Way>,
+    },
+    /// Goes on in another dialogue, and does not come back.
+    Jump {
+        to: Id<Dialogue>,
+    },
+    /// Says another dialogue, then goes on.
+    Call {
+        dialogue: Id<Dialogue>,
+        next: Link,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(default, deny_unknown_fields)]
+pub struct Way {
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Weight,
+    pub next: Link,
 }
 
 impl Entity for Node {
     const NOUN: &'static str = "node";
 }
 
+impl Content {
+    /// A dialogue, and every other that it can jump to or call.
+    pub fn dialogues_from(&self, first: Id<Dialogue>) -> impl Iterator<Item = View<'_, Dialogue>> {
+        let others = |id: &Id<Dialogue>| {
+            self.get(*id)
+                .into_iter()
+                .flat_map(|dialogue| dialogue.data.nodes.iter())
+                .filter_map(|(_, node)| node.other_dialogue())
+        };
+        pathfinding::prelude::bfs_reach(first, others).filter_map(|id| self.get(id))
+    }
+}
+
 impl Node {
+    pub fn other_dialogue(&self) -> Option<Id<Dialogue>> {
+        match self {
+            Self::Jump { to: dialogue } | Self::Call { dialogue, .. } => Some(*dialogue),
+            _ => None,
+        }
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        if let Self::Say { lines, .. } = self { lines } else { &[] }
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        if let Self::Choose { choices } = self { choices } else { &[] }
+    }
+
+    pub fn effects(&self) -> &[Effect] {
+        if let Self::Do { effects, .. } = self { effects } else { &[] }
+    }
+
+    /// What the player reads in it.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.lines()
+            .iter()
+            .map(|line| line.text.as_str())
+            .chain(self.choices().iter().map(|choice| choice.text.as_str()))
+    }
+
     pub fn links(&self) -> Vec<Link> {
         match self {
-            Self::Say { next, .. } | Self::Do { next, .. } => vec![*next],
+            Self::Say { next, .. } | Self::Do { next, .. } | Self::Call { next, .. } => vec![*next],
+            Self::Pick { ways } => ways.iter().map(|way| way.next).collect(),
+            Self::Jump { .. } => Vec::new(),
             Self::Choose { choices } => choices.iter().map(|choice| choice.next).collect(),
             Self::Branch { yes, no, .. } => vec![*yes, *no],
         }
@@ -65,7 +128,9 @@ impl Node {
 
     pub fn links_mut(&mut self) -> Vec<&mut Link> {
         match self {
-            Self::Say { next, .. } | Self::Do { next, .. } => vec![next],
+            Self::Say { next, .. } | Self::Do { next, .. } | Self::Call { next, .. } => vec![next],
+            Self::Pick { ways } => ways.iter_mut().map(|way| &mut way.next).collect(),
+            Self::Jump { .. } => Vec::new(),
             Self::Choose { choices } => choices.iter_mut().map(|choice| &mut choice.next).collect(),
             Self::Branch { yes, no, .. } => vec![yes, no],
         }
@@ -88,6 +153,9 @@ pub struct Line {
     pub id: OwnId<Line>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub speaker: Speaker,
+    /// Shown instead of the speaker's usual one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<TileRef>,
     pub text: String,
 }
 
@@ -97,7 +165,7 @@ impl Entity for Line {
 
 impl Line {
     pub fn new(speaker: Speaker, text: &str) -> Self {
-        Self { id: OwnId::random(), speaker, text: text.into() }
+        Self { id: OwnId::random(), speaker, portrait: None, text: text.into() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Changes to a game in progress.
 
 use super::prelude::*;
-use super::{Content, Expression, ItemRef, Quest, Stat, TileGroup, Variable};
+use super::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Effect {
@@ -31,6 +31,17 @@ pub enum Effect {
         stat: Id<Stat>,
         amount: Expression,
     },
+    /// Lets the player travel there from the map screen, and gives its starting cards.
+    UnlockWorld {
+        world: Id<World>,
+    },
+    /// Unlocks a world and goes there, once any talk is over.
+    Travel {
+        world: Id<World>,
+    },
+    Cue {
+        cue: Id<Cue>,
+    },
     /// A message for the game's own code.
     Signal {
         text: String,
@@ -56,6 +67,9 @@ impl Effect {
             Self::ChangeStat { stat, amount } => {
                 format!("Change {} by {}", content.name_of(*stat), amount.words(content))
             }
+            Self::UnlockWorld { world } => format!("Unlock {}", content.name_of(*world)),
+            Self::Travel { world } => format!("Travel to {}", content.name_of(*world)),
+            Self::Cue { cue } => format!("Play {}", content.name_of(*cue)),
             Self::Signal { text } => format!("Signal “{text}”"),
         }
     }

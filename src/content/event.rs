@@ -1,9 +1,7 @@
 //! What the simulator reports. Every event can be told in a sentence with the designer's names.
 
 use super::prelude::*;
-use super::{
-    Character, Choice, Content, Food, Handle, ItemRef, Location, Quest, Stat, StepRef, TileGroup, Value, Variable,
-};
+use super::*;
 use serde_json::json;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
@@ -16,7 +14,11 @@ pub enum Event {
         source: Location,
     },
     Choices(Vec<OfferedChoice>),
-    TalkFinished,
+    /// A branch of a dialogue or a quest went its first way, or the other.
+    Branched(#[drive(skip)] Location, bool),
+    /// A random pick went the way with this index.
+    Picked(#[drive(skip)] Location, u32),
+    TalkFinished(Id<Character>),
     TalkCancelled,
     QuestStarted(Id<Quest>),
     StepCompleted(StepRef),
@@ -34,6 +36,13 @@ pub enum Event {
     GroupPlaced(Id<TileGroup>, Point),
     GroupLifted(Id<TileGroup>),
     GroupEntered(Id<TileGroup>),
+    WorldUnlocked(Id<World>),
+    Travelled(Id<World>),
+    WentThroughDoor,
+    Slept,
+    Cue(Id<Cue>),
+    /// The designer set something by hand.
+    Assumed(Assumption),
     MapOpened,
     MapClosed,
     VariableSet(Id<Variable>, Value),
@@ -69,6 +78,7 @@ impl Event {
                 | QuestCompleted(_)
                 | GroupGained(_)
                 | GroupPlaced(..)
+                | Travelled(_)
                 | Ate(_)
                 | GameOver
         )
@@ -78,7 +88,9 @@ impl Event {
     pub fn source(&self) -> Option<Location> {
         use Event::*;
         Some(match self {
-            Line { source, .. } | Fault { source, .. } => *source,
+            Line { source, .. } | Fault { source, .. } | Branched(source, _) | Picked(source, _) => *source,
+            WorldUnlocked(world) | Travelled(world) => (*world).into(),
+            Event::Cue(cue) => (*cue).into(),
             TalkStarted(character) => (*character).into(),
             QuestStarted(quest) | QuestCompleted(quest) => (*quest).into(),
             StepCompleted(step) | Collected { step, .. } | CollectionReset(step) => (*step).into(),
@@ -87,7 +99,8 @@ impl Event {
             GroupGained(group) | GroupPlaced(group, _) | GroupLifted(group) | GroupEntered(group) => (*group).into(),
             VariableSet(variable, _) => (*variable).into(),
             StatEmptied(stat) => (*stat).into(),
-            Choices(_) | TalkFinished | TalkCancelled | MapOpened | MapClosed | GameOver | Signal(_) | Refused(_) => {
+            WentThroughDoor | Slept | Assumed(_) | Choices(_) | TalkFinished(_) | TalkCancelled | MapOpened
+            | MapClosed | GameOver | Signal(_) | Refused(_) => {
                 return None;
             }
         })
@@ -106,7 +119,17 @@ impl Event {
                     choices.iter().map(|choice| choice.text.as_str()).collect::<Vec<_>>().join(" / ")
                 )
             }
-            TalkFinished => "The talk is finished".into(),
+            TalkFinished(_) => "The talk is finished".into(),
+            Branched(_, yes) => {
+                format!("{name}: the condition of a branch {}", if *yes { "holds" } else { "does not hold" })
+            }
+            Picked(_, way) => format!("{name}: chance picked way {}", way + 1),
+            WorldUnlocked(_) => format!("New world: {name}"),
+            Travelled(_) => format!("Travelled to {name}"),
+            WentThroughDoor => "Went through a door".into(),
+            Slept => "Slept".into(),
+            Event::Cue(_) => format!("Cue: {name}"),
+            Assumed(assumption) => format!("Assumed: {}", assumption.words(content)),
             TalkCancelled => "The player walked off".into(),
             QuestStarted(_) => format!("Quest started: {name}"),
             StepCompleted(step) => format!("Done: {}", step.label(content)),
@@ -141,7 +164,15 @@ impl Event {
                 let option = |choice: &OfferedChoice| json!({"text": choice.text, "enabled": choice.enabled});
                 ("choices", json!({"options": choices.iter().map(option).collect::<Vec<_>>()}))
             }
-            TalkFinished => ("end", json!({})),
+            TalkFinished(_) => ("end", json!({})),
+            Branched(_, yes) => ("branched", json!({"holds": yes})),
+            Picked(_, way) => ("picked", json!({"way": way + 1})),
+            WorldUnlocked(_) => ("world-unlocked", json!({})),
+            Travelled(_) => ("travelled", json!({})),
+            WentThroughDoor => ("door", json!({})),
+            Slept => ("slept", json!({})),
+            Event::Cue(cue) => ("signal", json!({"text": content.get(*cue).map(|cue| cue.key)})),
+            Assumed(assumption) => ("assumed", json!({"text": assumption.words(content)})),
             TalkCancelled => ("cancelled", json!({})),
             QuestStarted(_) => ("quest-started", json!({})),
             StepCompleted(step) => ("step-completed", json!({"step": step.step})),

@@ -1,7 +1,7 @@
 //! The settings that a project has once.
 
 use super::prelude::*;
-use super::{TileRef, World};
+use super::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 #[serde(default, deny_unknown_fields)]
@@ -13,6 +13,10 @@ pub struct Game {
     /// Whether each stat at zero costs that much again.
     #[serde(skip_serializing_if = "is_default")]
     pub starvation_stacks: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub camera: GameCamera,
+    #[serde(skip_serializing_if = "is_default")]
+    pub controls: Controls,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
@@ -44,6 +48,8 @@ impl Game {
         },
         starvation: Fixed::whole(5),
         starvation_stacks: false,
+        camera: GameCamera { viewpoint: Viewpoint::TopDown, angles: Vec::new() },
+        controls: Controls(Vec::new()),
     };
 }
 

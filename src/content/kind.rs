@@ -83,6 +83,7 @@ kinds! {
     Item: "item", "items";
     Stat: "stat", "stats";
     Variable: "variable", "variables";
+    Cue: "cue", "cues";
     Playthrough: "playthrough", "playthroughs";
 }
 

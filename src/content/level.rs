@@ -1,7 +1,7 @@
 //! A level is a stack of layers. Its coordinates have a fixed origin, so resizing moves nothing.
 
 use super::prelude::*;
-use super::{Colour, Content, ImageName, Object, Painted, TileRef, Tileset};
+use super::{AssetName, Colour, Content, Object, Painted, TileRef, Tileset};
 use crate::base::{Cell, Grid};
 use derive_visitor::{Visitor, VisitorMut};
 use imbl::OrdMap;
@@ -93,6 +93,19 @@ impl Level {
     pub fn blocks(&self, content: &Content, at: Point) -> bool {
         let tiles = self.grids().filter_map(|grid| self.legend.painted(grid.get(at)));
         !self.bounds.contains(at) || tiles.filter_map(|painted| content.tile(painted.tile)).any(|tile| tile.solid)
+    }
+
+    /// The stretches of open ground along one of [`Point::SIDES`], through which the player can cross to the next level.
+    pub fn openings(&self, content: &Content, side: Point) -> Vec<Area> {
+        let (first, last) = (self.bounds.origin, self.bounds.last());
+        let start = Point::new(if side.x > 0 { last.x } else { first.x }, if side.y > 0 { last.y } else { first.y });
+        let end = Point::new(if side.x < 0 { first.x } else { last.x }, if side.y < 0 { first.y } else { last.y });
+        let cells: Vec<_> = Area::spanning(start, end).points().map(|at| (at, self.blocks(content, at))).collect();
+        cells
+            .chunk_by(|a, b| a.1 == b.1)
+            .filter(|run| !run[0].1)
+            .map(|run| Area::spanning(run[0].0, run[run.len() - 1].0))
+            .collect()
     }
 
     /// How many cells show each tile.
@@ -210,7 +223,7 @@ impl Layer {
         if let LayerContent::Objects(objects) = &mut self.content { Some(objects) } else { None }
     }
 
-    pub fn image(&self) -> Option<(ImageName, Size)> {
+    pub fn image(&self) -> Option<(AssetName, Size)> {
         if let LayerContent::Image(Some(picture)) = &self.content { Some((picture.image, picture.size)) } else { None }
     }
 }

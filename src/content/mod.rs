@@ -3,16 +3,20 @@
 //! A reference to something deleted stays in place; whoever follows it must expect to find nothing.
 
 mod animation;
+mod asset;
+mod assumption;
 mod character;
 mod condition;
+mod controls;
+mod cue;
 mod dialogue;
 mod document;
 mod effect;
 mod event;
 mod expression;
 mod game;
+mod goal;
 mod graph;
-mod image;
 mod input;
 mod item;
 mod kind;
@@ -24,20 +28,25 @@ mod quest;
 mod stamp;
 mod stat;
 mod terrain;
+pub mod text;
 mod tileset;
 mod world;
 
 pub use animation::*;
+pub use asset::*;
+pub use assumption::*;
 pub use character::*;
 pub use condition::*;
+pub use controls::*;
+pub use cue::*;
 pub use dialogue::*;
 pub use document::*;
 pub use effect::*;
 pub use event::*;
 pub use expression::*;
 pub use game::*;
+pub use goal::*;
 pub use graph::*;
-pub use image::*;
 pub use input::*;
 pub use item::*;
 pub use kind::*;

@@ -1,7 +1,7 @@
 //! Things placed in a level, and the designer's own types of them.
 
 use super::prelude::*;
-use super::{Character, Colour, Content, Effect, ItemRef, StepRef, TileRef};
+use super::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 #[serde(deny_unknown_fields)]
@@ -27,9 +27,10 @@ pub enum Role {
     Start,
     Character(Id<Character>),
     Pickup(Pickup),
-    /// Opens the map screen.
-    MapTable {
+    /// Something that the player can use.
+    Fixture {
         sprite: Option<TileRef>,
+        duty: Duty,
     },
     /// One of the designer's types, for the game's own code.
     Custom {
@@ -51,6 +52,41 @@ pub struct Pickup {
     /// Run the first time that it is picked up.
     #[serde(skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Duty {
+    /// Opens the map screen.
+    MapTable,
+    /// Lets this many minutes pass, then runs the effects.
+    Bed { minutes: Fixed, recovery: Vec<Effect> },
+    /// Takes the player to another object, in any world.
+    Door { to: Id<Object> },
+    /// Runs effects, such as giving a quest or a tile group. Gifts and costs happen once, unless it pays again.
+    Effects {
+        #[serde(default, skip_serializing_if = "is_default")]
+        when: Condition,
+        effects: Vec<Effect>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        pays_again: bool,
+    },
+}
+
+impl Duty {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::MapTable => "Map table",
+            Self::Bed { .. } => "Bed",
+            Self::Door { .. } => "Door",
+            Self::Effects { .. } => "Usable thing",
+        }
+    }
+}
+
+impl From<Duty> for Role {
+    fn from(duty: Duty) -> Self {
+        Self::Fixture { sprite: None, duty }
+    }
 }
 
 /// Sizes and points are in tiles, from the object's own position.
@@ -75,6 +111,37 @@ impl Object {
 
     pub fn label(&self, content: &Content) -> String {
         if self.name.is_empty() { self.role.label(content) } else { self.name.clone() }
+    }
+
+    /// Whether a place, measured from the object's own, is inside its shape or else within a step of it.
+    pub fn covers(&self, place: Position) -> bool {
+        let exact = |position: Position| {
+            [position.x, position.y].map(|length| i128::from(length.thousandths().clamp(-1 << 28, 1 << 28)))
+        };
+        let [x, y] = exact(place);
+        let is_near = |point: &Position| exact(place - *point).iter().all(|length| length.abs() <= 1000);
+        match &self.shape {
+            Shape::Point => is_near(&Position::default()),
+            Shape::Path(points) => points.iter().any(is_near),
+            Shape::Rectangle(size) => (0..=exact(*size)[0]).contains(&x) && (0..=exact(*size)[1]).contains(&y),
+            Shape::Ellipse(size) => {
+                let [width, height] = exact(*size);
+                ((2 * x - width) * height).pow(2) + ((2 * y - height) * width).pow(2) <= (width * height).pow(2)
+            }
+            Shape::Polygon(points) => {
+                let crosses = |([x1, y1], [x2, y2]): &([i128; 2], [i128; 2])| {
+                    (*y1 > y) != (*y2 > y) && ((x2 - x1) * (y - y1) > (x - x1) * (y2 - y1)) == (y2 > y1)
+                };
+                points
+                    .iter()
+                    .zip(points.iter().cycle().skip(1))
+                    .map(|(from, to)| (exact(*from), exact(*to)))
+                    .filter(crosses)
+                    .count()
+                    % 2
+                    == 1
+            }
+        }
     }
 
     /// The points of its outline in the level, and whether the last joins the first.
@@ -106,7 +173,7 @@ impl Role {
             Self::Start => "Player start".into(),
             Self::Character(character) => content.name_of(*character).into(),
             Self::Pickup(pickup) => content.name_of(pickup.item).into(),
-            Self::MapTable { .. } => "Map table".into(),
+            Self::Fixture { duty, .. } => duty.label().into(),
             Self::Custom { of, .. } => content.name_of(*of).into(),
         }
     }
@@ -116,7 +183,7 @@ impl Role {
             Self::Start => content.game().player.sprite,
             Self::Character(character) => content.get(*character)?.sprite,
             Self::Pickup(pickup) => pickup.item.get(content)?.icon,
-            Self::MapTable { sprite } => *sprite,
+            Self::Fixture { sprite, .. } => *sprite,
             Self::Custom { of, .. } => content.get(*of)?.sprite,
         }
     }

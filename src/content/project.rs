@@ -1,15 +1,15 @@
 //! All of a project's content. Cloning is free, so history and background work simply keep a copy.
 
 use super::prelude::*;
-use super::{Data, Document, Game, Handle, ImageName, Kind, Tile, TileRef, View};
+use super::{AssetName, Data, Document, Game, Handle, Kind, Tile, TileRef, View};
 use imbl::{OrdMap, ordmap::DiffItem};
 use std::{borrow::Cow, sync::Arc};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Content {
     documents: OrdMap<Handle, Arc<Document>>,
-    /// PNG files by their content-derived names.
-    pub images: OrdMap<ImageName, Arc<[u8]>>,
+    /// Images and sounds, by their content-derived names.
+    pub assets: OrdMap<AssetName, Arc<[u8]>>,
 }
 
 /// One document in two versions of the content.
@@ -84,12 +84,25 @@ impl Content {
 
     /// The game's settings; the defaults if their file could not be read.
     pub fn game(&self) -> &Game {
-        self.get(Game::ID).map_or(&Game::DEFAULT, |game| game.data)
+        static DEFAULT: Game = Game::DEFAULT;
+        self.get(Game::ID).map_or(&DEFAULT, |game| game.data)
     }
 
     /// A placed object, whichever level it is in.
     pub fn object(&self, id: Id<super::Object>) -> Option<&super::Object> {
-        self.all::<super::Level>().find_map(|level| level.data.object(id))
+        self.level_of(id)?.data.object(id)
+    }
+
+    pub fn level_of(&self, object: Id<super::Object>) -> Option<View<'_, super::Level>> {
+        self.all::<super::Level>().find(|level| level.object(object).is_some())
+    }
+
+    /// What an object is called, or words for its absence.
+    pub fn label_of(&self, id: Id<super::Object>) -> String {
+        self.object(id).map_or_else(
+            || if id == Id::UNSET { "(no object)" } else { "(deleted object)" }.into(),
+            |object| object.label(self),
+        )
     }
 
     pub fn tile(&self, tile: TileRef) -> Option<&Tile> {
@@ -107,6 +120,6 @@ impl Content {
 
     /// Whether the two are the very same version. Unlike `==`, this never looks inside.
     pub fn is_same_version(&self, other: &Self) -> bool {
-        self.documents.ptr_eq(&other.documents) && self.images.ptr_eq(&other.images)
+        self.documents.ptr_eq(&other.documents) && self.assets.ptr_eq(&other.assets)
     }
 }

@@ -1,7 +1,7 @@
-//! A quest is a graph of steps. It is completed when no step is left live, and then pays its rewards.
+//! A quest is a graph of steps. It is completed when no required step is left, and then pays its rewards.
 
 use super::prelude::*;
-use super::{Character, Condition, Content, Dialogue, Effect, Layout, Location};
+use super::*;
 
 super::options! {
     QuestStatus {
@@ -28,6 +28,12 @@ pub struct Quest {
     pub requires: Condition,
     /// The steps that are live at the start.
     pub first: Vec<Id<Step>>,
+    /// Whether finishing one of the first steps drops the others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub any_one: bool,
+    /// Whether the giver goes away once the quest is taken and the talk is over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub giver_leaves: bool,
     pub steps: Table<Step>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rewards: Vec<Effect>,
@@ -36,11 +42,19 @@ pub struct Quest {
 }
 
 impl Quest {
+    /// Each of its dialogues, with who says it.
+    pub fn talks(&self) -> impl Iterator<Item = (Id<Character>, Id<Dialogue>)> {
+        let of_step = |(_, step): (_, &Step)| {
+            if let Task::Interact { character, dialogue } = step.task { Some((character, dialogue?)) } else { None }
+        };
+        self.giver.zip(self.offer).into_iter().chain(self.steps.iter().filter_map(of_step))
+    }
+
     /// The steps that can be reached, in the order that the designer wired them.
     pub fn steps_in_order(&self) -> Vec<(Id<Step>, &Step)> {
         let next = |id: &Option<Id<Step>>| {
-            let following = id.map_or(Some(&self.first), |id| self.steps.get(id).map(|step| &step.next));
-            following.into_iter().flatten().map(|id| Some(*id))
+            let following = id.and_then(|id| self.steps.get(id)).into_iter().flat_map(Step::followers);
+            following.chain(self.first.iter().copied().filter(|_| id.is_none())).map(Some).collect::<Vec<_>>()
         };
         pathfinding::prelude::bfs_reach(None, next).flatten().filter_map(|id| Some((id, self.steps.get(id)?))).collect()
     }
@@ -53,8 +67,20 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
     pub task: Task,
-    /// Each goes live once all the steps that lead to it are done.
+    /// Each goes live once all the steps that lead to it are done or dropped.
     pub next: Vec<Id<Step>>,
+    /// Whether finishing one of the next steps drops the others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub any_one: bool,
+    /// Neither required steps nor the quest's end wait for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub optional: bool,
+    /// Shown at its target while it is live.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visual: Option<TileRef>,
+    /// Run when it is done.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
 }
 
 impl Entity for Step {
@@ -63,14 +89,37 @@ impl Entity for Step {
 
 impl Step {
     pub fn new(task: Task) -> Self {
-        Self { text: String::new(), task, next: Vec::new() }
+        Self {
+            text: String::new(),
+            task,
+            next: Vec::new(),
+            any_one: false,
+            optional: false,
+            visual: None,
+            effects: Vec::new(),
+        }
+    }
+
+    /// The steps that it leads to when its condition fails, if it is a branch.
+    pub fn otherwise(&self) -> &[Id<Step>] {
+        if let Task::Branch { otherwise, .. } = &self.task { otherwise } else { &[] }
+    }
+
+    pub fn followers(&self) -> impl Iterator<Item = Id<Step>> {
+        self.next.iter().chain(self.otherwise()).copied()
     }
 
     pub fn summary(&self, content: &Content) -> String {
         match &self.task {
-            _ if !self.text.is_empty() => self.text.clone(),
+            _ if !self.text.is_empty() => text::with_names(content, &self.text),
             Task::Interact { character, .. } => format!("Talk to {}", content.name_of(*character)),
             Task::CollectAll { .. } => "Collect them all".into(),
+            Task::Use { object } => format!("Use {}", content.label_of(*object)),
+            Task::Reach(Place::Group(group)) => format!("Go to {}", content.name_of(*group)),
+            Task::Reach(Place::Object(object)) => format!("Go to {}", content.label_of(*object)),
+            Task::Count { happening, .. } => happening.words(content),
+            Task::Meet(condition) => format!("See that {}", condition.words(content)),
+            Task::Branch { when, .. } => format!("If {}", when.words(content)),
         }
     }
 }
@@ -88,14 +137,48 @@ super::options! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Task {
     /// Done by finishing the dialogue, or by the press if there is none.
-    Interact { character: Id<Character>, dialogue: Option<Id<Dialogue>> },
+    Interact {
+        character: Id<Character>,
+        dialogue: Option<Id<Dialogue>>,
+    },
     /// Done by gathering the pickups that count for the step: `goal` of them, or all that were authored.
     CollectAll {
         #[serde(default, skip_serializing_if = "is_default")]
         goal: Option<u32>,
         #[serde(default, skip_serializing_if = "is_default")]
         map_rule: MapRule,
+        /// Whether the pickups are still seen after they have been counted.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stay_visible: bool,
     },
+    /// Interacting with something that does not talk: done by the press.
+    Use {
+        object: Id<Object>,
+    },
+    Reach(Place),
+    /// Done once this has happened so many times while the step was live.
+    Count {
+        happening: Happening,
+        times: u32,
+    },
+    /// Done as soon as this holds.
+    Meet(Condition),
+    /// Leads at once to the step's next ones if the condition holds, and otherwise to these.
+    Branch {
+        when: Condition,
+        otherwise: Vec<Id<Step>>,
+    },
+}
+
+impl Task {
+    pub const COLLECT: Self = Self::CollectAll { goal: None, map_rule: MapRule::ResetOnChange, stay_visible: false };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Place {
+    Group(Id<TileGroup>),
+    /// Inside its shape, or beside it if it has none.
+    Object(Id<Object>),
 }
 
 /// One step of one quest.

@@ -1,7 +1,7 @@
 //! A tileset gives each tile a lasting number. Levels hold the number, never the tile's place in the sheet.
 
 use super::prelude::*;
-use super::{Animation, Colour, ImageName, TerrainSet};
+use super::{Animation, AssetName, Colour, TerrainSet};
 use derive_visitor::{Visitor, VisitorMut};
 use imbl::OrdMap;
 use std::collections::{BTreeMap, HashMap};
@@ -34,7 +34,7 @@ impl Default for Tileset {
 
 impl Tileset {
     /// The image that a tile's picture is in, and its pixels there.
-    pub fn picture_of(&self, tile: &Tile) -> Option<(ImageName, Area)> {
+    pub fn picture_of(&self, tile: &Tile) -> Option<(AssetName, Area)> {
         match tile.source {
             Source::Cell(cell) => Some((self.sheet?.image, self.slicing.pixels_of(cell))),
             Source::Image(image, size) => Some((image, Area::of(size))),
@@ -58,7 +58,7 @@ impl Tileset {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
-    pub image: ImageName,
+    pub image: AssetName,
     /// In pixels.
     pub size: Size,
 }
@@ -154,7 +154,7 @@ pub enum Source {
     /// A column and row of the sheet.
     Cell(Point),
     /// An image of its own, with its size in pixels.
-    Image(ImageName, Size),
+    Image(AssetName, Size),
 }
 
 impl Source {

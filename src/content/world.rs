@@ -1,7 +1,7 @@
 //! The world map, tile groups, and the one rule by which designers and players place them.
 
 use super::prelude::*;
-use super::{Content, Level};
+use super::*;
 use std::collections::BTreeMap;
 
 /// A world cell and the level that it shows.
@@ -17,6 +17,11 @@ pub struct LevelCell {
 pub struct TileGroup {
     /// At offsets from the cell that is clicked to place the group.
     pub cells: Vec<LevelCell>,
+    /// Shown on its card, and over its cells on the map, instead of its levels.
+    #[serde(skip_serializing_if = "is_default")]
+    pub card_picture: Option<Sheet>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub map_picture: Option<Sheet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
@@ -27,6 +32,20 @@ pub struct Placement {
     /// The player cannot lift it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub locked: bool,
+    /// Quarter turns clockwise of its shape. Its levels stay upright.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turns: u8,
+}
+
+impl Placement {
+    pub fn new(group: Id<TileGroup>, at: Point) -> Self {
+        Self { group, at, locked: false, turns: 0 }
+    }
+
+    /// The cell of the world in which an offset of the group lies.
+    pub fn cell_of(self, offset: Point) -> Point {
+        self.at + (0..self.turns % 4).fold(offset, |Point { x, y }, _| Point::new(-y, x))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
@@ -47,6 +66,8 @@ pub struct World {
     pub cards: Vec<Id<TileGroup>>,
     #[serde(skip_serializing_if = "is_default")]
     pub groups_must_touch: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub groups_may_turn: bool,
 }
 
 impl Default for World {
@@ -59,6 +80,7 @@ impl Default for World {
             placed: Vec::new(),
             cards: Vec::new(),
             groups_must_touch: false,
+            groups_may_turn: false,
         }
     }
 }
@@ -87,6 +109,8 @@ pub enum Misfit {
     Cells(Vec<Point>),
     #[error("it must touch home or another group")]
     NotTouching,
+    #[error("groups may not turn in this world")]
+    Turned,
 }
 
 impl World {
@@ -101,19 +125,23 @@ impl World {
         for placement in layout {
             for cell in content.get(placement.group).iter().flat_map(|group| &group.data.cells) {
                 let site = Site { group: Some(placement.group), offset: cell.at, level: cell.level };
-                sites.entry(placement.at + cell.at).or_insert(site);
+                sites.entry(placement.cell_of(cell.at)).or_insert(site);
             }
         }
         sites
     }
 
-    /// Whether `group` may be added to a layout with its offset zero at `at`.
-    pub fn fit(&self, content: &Content, layout: &[Placement], group: Id<TileGroup>, at: Point) -> Result<(), Misfit> {
+    /// Whether a group may be added to a layout.
+    pub fn fit(&self, content: &Content, layout: &[Placement], wanted: Placement) -> Result<(), Misfit> {
+        let group = wanted.group;
+        if wanted.turns != 0 && !self.groups_may_turn {
+            return Err(Misfit::Turned);
+        }
         if layout.iter().any(|placement| placement.group == group) {
             return Err(Misfit::AlreadyPlaced);
         }
         let shape = content.get(group).filter(|group| !group.cells.is_empty()).ok_or(Misfit::NoCells)?;
-        let cells = || shape.cells.iter().map(|cell| at + cell.at);
+        let cells = || shape.cells.iter().map(|cell| wanted.cell_of(cell.at));
         let sites = self.sites(content, layout);
         let is_free = |cell: &Point| {
             Area::of(self.size).contains(*cell) && !self.blocked.contains(cell) && !sites.contains_key(cell)
@@ -128,6 +156,14 @@ impl World {
 }
 
 impl Content {
+    /// The tile groups that show a level, by key.
+    pub fn groups_showing(&self, level: Id<Level>) -> Vec<View<'_, TileGroup>> {
+        let mut groups: Vec<_> =
+            self.all::<TileGroup>().filter(|group| group.cells.iter().any(|cell| cell.level == level)).collect();
+        groups.sort_by_key(|group| group.key);
+        groups
+    }
+
     /// In how many cells of homes and tile groups a level is shown.
     pub fn times_shown(&self, level: Id<Level>) -> usize {
         let homes = self.all::<World>().flat_map(|world| &world.data.home);

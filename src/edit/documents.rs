@@ -48,7 +48,7 @@ pub fn add<T: Data>(content: &mut Content, name: &str, data: T) -> Id<T> {
     Id::from_raw(add_body(content, name, data.into()).id)
 }
 
-/// Adds a document, and gives foods and stats the next free number.
+/// Adds a document, and gives foods and stats the next free number, and new characters the next colour.
 fn add_body(content: &mut Content, name: &str, mut body: Body) -> Handle {
     match &mut body {
         Body::Food(food) => {
@@ -56,6 +56,11 @@ fn add_body(content: &mut Content, name: &str, mut body: Body) -> Handle {
         }
         Body::Stat(stat) => {
             stat.order = content.all::<Stat>().map(|stat| stat.order).max().unwrap_or(0).saturating_add(1)
+        }
+        Body::Character(character) if *character == Character::default() => {
+            const COLOURS: [[u8; 3]; 6] =
+                [[240, 190, 110], [130, 200, 250], [170, 220, 110], [250, 150, 160], [200, 165, 255], [110, 220, 200]];
+            character.colour = Colour(COLOURS[content.all::<Character>().count() % COLOURS.len()]);
         }
         _ => {}
     }
@@ -117,21 +122,60 @@ pub fn rename(content: &mut Content, handle: Handle, name: &str, is_new: bool) {
     }
 }
 
-/// Gives every part defined in `value` a new id, and keeps the links between those parts.
-pub fn renew_parts<T: Drive + DriveMut>(value: &mut T, mut renewed: HashMap<RawId, RawId>) {
+/// Gives every part defined in `value` a new id, and keeps the links between those parts. Returns
+/// `renewed` with the new ids added.
+pub fn renew_parts<T: Drive + DriveMut>(value: &mut T, mut renewed: HashMap<RawId, RawId>) -> HashMap<RawId, RawId> {
     value.drive(&mut visitor_enter_fn(|part: &Definition| _ = renewed.insert(part.0, RawId::random())));
     value.drive_mut(&mut visitor_enter_fn_mut(|id: &mut RawId| *id = renewed.get(id).copied().unwrap_or(*id)));
+    renewed
 }
 
-/// Copies a document. The copy has its own parts, and where the original refers to itself so does the copy.
+/// Copies a document. The copy has its own parts, and where the original refers to itself so does the copy. A
+/// quest's dialogues and pickups count as its parts.
 pub fn duplicate(content: &mut Content, handle: Handle) -> Option<Handle> {
     let original = content.document(handle).filter(|_| handle.kind != Kind::Game)?.clone();
-    let name = free_name(content, handle.kind, &format!("{} copy", original.name));
-    let copy = add_body(content, &name, original.body.clone());
-    let document = content.document_mut(copy)?;
-    document.note.clone_from(&original.note);
-    renew_parts(&mut document.body, HashMap::from([(handle.id, copy.id)]));
-    Some(copy)
+    let talks: std::collections::BTreeSet<_> = original
+        .view::<Quest>()
+        .into_iter()
+        .flat_map(|quest| quest.data.talks())
+        .map(|(_, dialogue)| dialogue)
+        .collect();
+    let originals: Vec<_> = [&original]
+        .into_iter()
+        .chain(talks.iter().filter_map(|dialogue| content.document(*dialogue)))
+        .cloned()
+        .collect();
+    let mut add_copy = |original: &std::sync::Arc<Document>| {
+        add_body(
+            content,
+            &free_name(content, original.body.kind(), &format!("{} copy", original.name)),
+            original.body.clone(),
+        )
+    };
+    let copies: Vec<_> = originals.iter().map(&mut add_copy).collect();
+    let mut renewed: HashMap<_, _> =
+        originals.iter().zip(&copies).map(|(original, copy)| (original.id, copy.id)).collect();
+    for (original, copy) in originals.iter().zip(&copies) {
+        let document = content.document_mut(*copy)?;
+        document.note.clone_from(&original.note);
+        renewed = renew_parts(&mut document.body, renewed);
+    }
+    for level in content.clone().all::<Level>() {
+        for (index, objects) in
+            level.layers.iter().enumerate().filter_map(|(index, layer)| Some((index, layer.objects()?)))
+        {
+            let counts = |object: &Object| {
+                object.pickup().and_then(|pickup| pickup.counts_for).is_some_and(|step| step.quest.raw() == handle.id)
+            };
+            for mut pickup in objects.iter().map(|(_, object)| object).filter(|object| counts(object)).cloned() {
+                pickup.drive_mut(&mut visitor_enter_fn_mut(|id: &mut RawId| {
+                    *id = renewed.get(id).copied().unwrap_or(*id)
+                }));
+                content.get_mut(level.id)?.layers[index].objects_mut()?.add(pickup);
+            }
+        }
+    }
+    copies.first().copied()
 }
 
 /// Whether references to one of these can simply be pointed at another: none names a part inside it.
@@ -151,7 +195,11 @@ pub fn delete(content: &mut Content, handle: Handle, replacement: Option<Handle>
         document
             .body
             .drive(&mut visitor_enter_fn(|reference: &crate::base::Reference| refers |= reference.id == handle.id));
+        document.body.for_each_text(|_, stored| refers |= text::shown_in(stored).any(|id| id == handle.id));
         if let Some(document) = refers.then(|| content.document_mut(document.handle())).flatten() {
+            document.body.drive_mut(&mut visitor_enter_fn_mut(|stored: &mut String| {
+                *stored = text::with_replaced(stored, handle.id, replacement.id)
+            }));
             document.body.drive_mut(&mut visitor_enter_fn_mut(|id: &mut RawId| {
                 if *id == handle.id {
                     *id = replacement.id;
@@ -165,8 +213,8 @@ pub fn delete(content: &mut Content, handle: Handle, replacement: Option<Handle>
 pub fn adopt_art(content: &mut Content, from: &Content) {
     for document in from.of_kind(Kind::Tileset) {
         if content.document(document.handle()).is_none() {
-            content.images.extend(
-                document.images().into_iter().filter_map(|image| Some((image, from.images.get(&image)?.clone()))),
+            content.assets.extend(
+                document.assets().into_iter().filter_map(|image| Some((image, from.assets.get(&image)?.clone()))),
             );
             content.insert(Document {
                 key: free_key(content, document.handle(), &document.key),

@@ -18,6 +18,24 @@ pub fn role_for(content: &Content, handle: Handle) -> Option<Role> {
     handle.typed().map(Role::Character).or(handle.typed().map(custom)).or_else(|| ItemRef::of(handle).map(pickup))
 }
 
+/// The kinds of object that need no document. A bed restores whatever slows the player when it is empty.
+pub fn fixtures(content: &Content) -> [Role; 5] {
+    let restore = |stat: View<'_, Stat>| Effect::ChangeStat {
+        stat: stat.id,
+        amount: Expression::Value(Value::Number(stat.maximum)),
+    };
+    let recovery =
+        content.stats().into_iter().filter(|stat| stat.when_empty == WhenEmpty::Slows).map(restore).collect();
+    let usable = Duty::Effects { when: Condition::default(), effects: Vec::new(), pays_again: false };
+    [
+        Role::Start,
+        Duty::MapTable.into(),
+        Duty::Bed { minutes: Fixed::whole(2), recovery }.into(),
+        Duty::Door { to: Id::UNSET }.into(),
+        usable.into(),
+    ]
+}
+
 /// An object through some points: its place, two opposite corners, or all its corners.
 pub fn shaped(role: Role, kind: ShapeKind, points: &[Position]) -> Option<Object> {
     let first = *points.first()?;

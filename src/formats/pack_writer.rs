@@ -86,8 +86,8 @@ fn files_of(content: &Content) -> Result<BTreeMap<String, Vec<u8>>, Box<dyn std:
         .into_par_iter()
         .map(encode)
         .collect::<Result<BTreeMap<_, _>, Box<dyn std::error::Error + Send + Sync>>>()?;
-    for image in kinds().flat_map(|kind| content.of_kind(kind)).flat_map(|document| document.images()) {
-        files.extend(content.images.get(&image).map(|bytes| (image.path(), bytes.to_vec())));
+    for image in kinds().flat_map(|kind| content.of_kind(kind)).flat_map(|document| document.assets()) {
+        files.extend(content.assets.get(&image).map(|bytes| (image.path(), bytes.to_vec())));
     }
     Ok(files)
 }

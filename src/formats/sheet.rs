@@ -15,7 +15,6 @@ use std::{
 
 /// The file endings of the formats that can be read.
 pub const EXTENSIONS: &[&str] = &["png", "gif", "jpg", "jpeg", "webp", "bmp", "ase", "aseprite"];
-const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Frames wrap to a new row past this many pixels.
 const ROW_WIDTH: i32 = 4096;
 
@@ -96,10 +95,7 @@ fn lay_out(frames: &[(RgbaImage, u32)], mut clips: Vec<Clip>, frame: Size) -> Re
 impl SheetFile {
     /// Reads any supported format, whatever the file is called.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        if std::fs::metadata(path).in_file(path)?.len() > MAX_FILE_BYTES {
-            return Err(FileError::new(path, format!("the file is larger than {} MB", MAX_FILE_BYTES >> 20)));
-        }
-        Self::decode(&std::path::absolute(path).in_file(path)?, &std::fs::read(path).in_file(path)?).in_file(path)
+        Self::decode(&std::path::absolute(path).in_file(path)?, &super::read_file(path)?).in_file(path)
     }
 
     fn decode(path: &Path, bytes: &[u8]) -> Result<Self, String> {
@@ -116,7 +112,7 @@ impl SheetFile {
             None => (frames.swap_remove(0).0, Vec::new()),
         };
         let png = images::encode_png(&pixels).map_err(|error| error.to_string())?;
-        let sheet = Sheet { image: ImageName::of(&png), size: images::size_of(&pixels) };
+        let sheet = Sheet { image: AssetName::of(&png), size: images::size_of(&pixels) };
         Ok(Self {
             path: path.into(),
             hash: crate::pack::hash_of(bytes),
@@ -142,7 +138,7 @@ impl SheetFile {
     }
 
     pub fn copy_into(&self, content: &mut Content) {
-        content.images.entry(self.sheet.image).or_insert_with(|| self.png.clone());
+        content.assets.entry(self.sheet.image).or_insert_with(|| self.png.clone());
     }
 
     /// A new tileset of this sheet. It needs [`SheetFile::copy_into`] to show anything.
@@ -217,7 +213,7 @@ impl SheetFile {
 /// Stores some pixels as an image of their own.
 pub(super) fn keep_picture(content: &mut Content, pixels: &RgbaImage) -> Result<Source, String> {
     let png = images::encode_png(pixels).map_err(|error| error.to_string())?;
-    let name = ImageName::of(&png);
-    content.images.entry(name).or_insert_with(|| png.into());
+    let name = AssetName::of(&png);
+    content.assets.entry(name).or_insert_with(|| png.into());
     Ok(Source::Image(name, images::size_of(pixels)))
 }

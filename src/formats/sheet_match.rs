@@ -251,7 +251,7 @@ impl SheetMatch {
             old.tiles.iter().filter(|(number, _)| stays(number)).filter_map(|(_, tile)| tile.animation.as_ref());
         let frames: FxHashSet<_> = animations.flat_map(|animation| &animation.frames).map(|frame| frame.tile).collect();
         let old_sheet =
-            old.sheet.and_then(|sheet| images::decode(content.images.get(&sheet.image)?).ok()).unwrap_or_default();
+            old.sheet.and_then(|sheet| images::decode(content.assets.get(&sheet.image)?).ok()).unwrap_or_default();
         for (number, fate) in &self.fates {
             let Some(tile) = tileset.tiles.get_mut(number) else { continue };
             match (*fate, tile.source) {

@@ -99,9 +99,9 @@ impl Pack {
                 Notation::Json => serde_json::from_slice(&bytes).in_file(&path)?,
             };
             for document in documents {
-                for image in document.images() {
-                    if !content.images.contains_key(&image) {
-                        content.images.insert(image, Arc::from(read(&image.path())?));
+                for image in document.assets() {
+                    if !content.assets.contains_key(&image) {
+                        content.assets.insert(image, Arc::from(read(&image.path())?));
                     }
                 }
                 content.insert(document);

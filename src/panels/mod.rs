@@ -4,6 +4,7 @@ mod dialogue;
 mod foods;
 mod forms;
 mod level;
+mod overview;
 mod play;
 mod quest;
 mod tile_group;
@@ -14,7 +15,7 @@ use crate::base::Id;
 use crate::content::*;
 use crate::ui::Workbench;
 use crate::ui::canvas::Camera;
-use crate::ui::graph_canvas::GraphCanvas;
+use crate::ui::graph::GraphCanvas;
 use egui::Ui;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,7 @@ use std::collections::BTreeMap;
 pub enum Tab {
     Document(Handle),
     Foods,
+    Overview,
     Play,
 }
 
@@ -53,6 +55,7 @@ pub struct Panels {
     worlds: FxHashMap<Handle, world::WorldPanel>,
     groups: FxHashMap<Handle, tile_group::TileGroupPanel>,
     foods: foods::FoodTable,
+    overview: overview::Overview,
 }
 
 /// Draws a form on a copy of a document's data, and keeps what it changes.
@@ -71,6 +74,12 @@ impl Panels {
         let handle = match tab {
             Tab::Document(handle) => handle,
             Tab::Foods => return self.foods.show(ui, bench),
+            Tab::Overview => {
+                let active =
+                    self.play.state().map(|state| state.active_quests(bench.history.content())).unwrap_or_default();
+                let live: Vec<_> = active.iter().map(|quest| quest.id.raw()).collect();
+                return self.overview.show(ui, bench, &live);
+            }
             Tab::Play => return self.play.show(ui, bench),
         };
         let (id, camera) = (handle.id, self.cameras.entry(handle).or_default());
@@ -110,6 +119,7 @@ impl Panels {
             Kind::Item => form(ui, bench, handle, forms::item),
             Kind::Stat => form(ui, bench, handle, forms::stat),
             Kind::Variable => form(ui, bench, handle, forms::variable),
+            Kind::Cue => form(ui, bench, handle, forms::cue),
             Kind::Playthrough => form(ui, bench, handle, forms::playthrough),
         }
     }

@@ -5,7 +5,7 @@ use crate::content::*;
 use crate::edit::documents;
 use crate::ui::board::Board;
 use crate::ui::canvas::Camera;
-use crate::ui::{Workbench, form, icons, pickers, theme, widgets};
+use crate::ui::{ImagePurpose, Workbench, form, icons, pickers, theme, widgets};
 use egui::Ui;
 
 const HINT: &str = "Click an empty cell to add it. Double-click a cell to paint its level. Right-click removes it.";
@@ -63,6 +63,12 @@ impl TileGroupPanel {
     pub fn inspect(&mut self, ui: &mut Ui, bench: &mut Workbench, id: Id<TileGroup>) {
         widgets::note(ui, HINT);
         bench.edit(id, "Change the tile group", |bench, group| {
+            form::row(ui, "Card", "A picture for its card, instead of its levels", |ui| {
+                pickers::picture(ui, bench, "card picture", ImagePurpose::Card(id), &mut group.card_picture)
+            });
+            form::row(ui, "On the map", "A picture to stretch over its cells", |ui| {
+                pickers::picture(ui, bench, "map picture", ImagePurpose::OnMap(id), &mut group.map_picture)
+            });
             let cell = group.cells.iter_mut().find(|cell| Some(cell.at) == self.selected)?;
             widgets::heading(ui, "This cell");
             form::row(ui, "Shows", "Any level of the project", |ui| {

@@ -21,6 +21,7 @@ pub struct WorldPanel {
     tool: Tool,
     /// The card that follows the pointer.
     in_hand: Option<Id<TileGroup>>,
+    turns: u8,
     selected: Option<Point>,
     /// The placed group being dragged, and the offset of the cell that it is held by.
     held: Option<(Id<TileGroup>, Point)>,
@@ -34,7 +35,10 @@ impl WorldPanel {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, camera: &mut Camera, id: Id<World>) {
         let content = bench.content();
         let Some(world) = content.get(id) else { return };
-        widgets::toolbar(ui, |ui| self.toolbar(ui, bench, camera));
+        widgets::toolbar(ui, |ui| {
+            self.toolbar(ui, bench, camera);
+            board::turn_button(ui, bench, world.groups_may_turn, &mut self.turns);
+        });
         widgets::tray(ui, |ui| self.cards(ui, bench, &content, &world));
         let board = Board::new(ui, bench, "World map", camera, Area::of(world.size), world.cell_size);
         let sites = board.world(ui, bench, &world, &world.placed);
@@ -140,18 +144,20 @@ impl WorldPanel {
         (group, grip): (Id<TileGroup>, Point),
         drops: bool,
     ) {
-        let Some(at) = board.cell_under_pointer(ui).map(|cell| cell - grip) else { return };
+        let Some(cell) = board.cell_under_pointer(ui) else { return };
+        let turned = Placement { turns: self.turns, ..Placement::new(group, Point::ZERO) };
+        let wanted = Placement { at: cell - turned.cell_of(grip), ..turned };
         let others: Vec<_> = world.placed.iter().copied().filter(|placement| placement.group != group).collect();
-        match board.ghost(ui, bench, &world, &others, group, at) {
+        match board.ghost(ui, bench, &world, &others, wanted) {
             Some(misfit) => bench.hint = format!("It cannot go here: {misfit}."),
             None if drops => {
                 bench.edit(world.id, "Place a tile group", |_, world| {
                     match world.placed.iter_mut().find(|placement| placement.group == group) {
-                        Some(placement) => placement.at = at,
-                        None => world.placed.push(Placement { group, at, locked: false }),
+                        Some(placement) => *placement = Placement { locked: placement.locked, ..wanted },
+                        None => world.placed.push(wanted),
                     }
                 });
-                (self.in_hand, self.selected) = (None, Some(at + grip));
+                (self.in_hand, self.selected) = (None, Some(cell));
             }
             None => {}
         }
@@ -161,7 +167,14 @@ impl WorldPanel {
         self.selected = Some(cell);
         let is_blocked = world.blocked.contains(&cell);
         match (self.tool, site) {
-            (Tool::Arrange, _) => self.held = site.and_then(|site| Some((site.group?, site.offset))),
+            (Tool::Arrange, _) => {
+                self.held = site.and_then(|site| Some((site.group?, site.offset)));
+                self.turns = world
+                    .placed
+                    .iter()
+                    .find(|placement| Some(placement.group) == site.and_then(|site| site.group))
+                    .map_or(0, |placement| placement.turns);
+            }
             (Tool::Home, Some(Site { group: None, .. })) if world.home.len() == 1 => {
                 bench.notify("Home needs at least one cell.")
             }
@@ -193,6 +206,8 @@ impl WorldPanel {
             });
             ui.checkbox(&mut world.groups_must_touch, "Groups must touch")
                 .on_hover_text("A group must share a side with home or another group");
+            ui.checkbox(&mut world.groups_may_turn, "Groups may turn")
+                .on_hover_text("Their shapes turn in quarters. Their levels stay upright");
             if let Some(home) = world.home.iter_mut().find(|home| Some(home.at) == self.selected) {
                 widgets::heading(ui, "This cell of home");
                 form::row(ui, "Shows", "", |ui| pickers::required(ui, bench, "Level", &mut home.level));

@@ -30,14 +30,14 @@ pub struct Picture {
 }
 
 impl Picture {
-    fn new(name: ImageName, image: Option<Arc<Lazy>>, area: Area, colour_key: Option<Colour>) -> Self {
+    fn new(name: AssetName, image: Option<Arc<Lazy>>, area: Area, colour_key: Option<Colour>) -> Self {
         let key = FxBuildHasher.hash_one((name, area, colour_key, image.is_some()));
         Self { key, size: area.size, origin: area.origin, colour_key, image, sprite: OnceLock::new() }
     }
 
     /// What stands in for a tile that no longer exists.
     pub fn missing(size: Size) -> Self {
-        Self::new(ImageName::default(), None, Area::of(size), None)
+        Self::new(AssetName::default(), None, Area::of(size), None)
     }
 
     pub fn sprite(&self) -> &Sprite {
@@ -147,22 +147,22 @@ impl TilesetArt {
 /// A cache. Ask it with the current content and it gives the current art.
 #[derive(Clone, Debug, Default)]
 pub struct Art {
-    images: FxHashMap<ImageName, std::sync::Weak<Lazy>>,
+    images: FxHashMap<AssetName, std::sync::Weak<Lazy>>,
     tilesets: FxHashMap<Id<Tileset>, Arc<TilesetArt>>,
-    whole_images: FxHashMap<ImageName, Arc<Picture>>,
+    whole_images: FxHashMap<AssetName, Arc<Picture>>,
 }
 
 impl Art {
-    fn image(&mut self, content: &Content, name: ImageName) -> Option<Arc<Lazy>> {
+    fn image(&mut self, content: &Content, name: AssetName) -> Option<Arc<Lazy>> {
         if let Some(image) = self.images.get(&name).and_then(std::sync::Weak::upgrade) {
             return Some(image);
         }
-        let image = Arc::new(Lazy { png: content.images.get(&name)?.clone(), pixels: OnceLock::new() });
+        let image = Arc::new(Lazy { png: content.assets.get(&name)?.clone(), pixels: OnceLock::new() });
         self.images.insert(name, Arc::downgrade(&image));
         Some(image)
     }
 
-    pub fn whole_image(&mut self, content: &Content, name: ImageName, size: Size) -> Arc<Picture> {
+    pub fn whole_image(&mut self, content: &Content, name: AssetName, size: Size) -> Arc<Picture> {
         let image = self.image(content, name);
         self.whole_images
             .entry(name)

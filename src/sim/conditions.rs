@@ -4,7 +4,52 @@ use super::State;
 use crate::base::{Fixed, Id};
 use crate::content::*;
 
+/// Part of the answer to "why?".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    pub text: String,
+    pub source: Location,
+    /// Whether it held, or won. `None` for a plain statement.
+    pub holds: Option<bool>,
+    /// Whether it explains the reason before it.
+    pub is_detail: bool,
+}
+
+impl Reason {
+    pub fn at(source: impl Into<Location>, text: impl Into<String>) -> Self {
+        Self { text: text.into(), source: source.into(), holds: None, is_detail: false }
+    }
+}
+
 impl State {
+    /// Each clause of a condition, whether it holds, and what it found.
+    pub fn explain(&self, content: &Content, condition: &Condition, source: Location) -> Vec<Reason> {
+        let value = |expression: Expression| self.value_of(content, &expression).map(|value| value.to_string());
+        let about = |clause: &Clause| {
+            let holds = self.passes(content, &clause.test, &mut Vec::new()) != clause.not;
+            let found = match clause.test {
+                Test::Quest { quest, .. } => Some(self.quest_status(content, quest).label().into()),
+                Test::Carries { item, .. } => value(Expression::Carried(item)),
+                Test::Variable { variable, .. } => value(Expression::Variable(variable)),
+                Test::Stat { stat, .. } => value(Expression::Stat(stat)),
+                Test::Group { .. } | Test::SpokenTo { .. } => None,
+            };
+            let text = format!(
+                "{}: {}{}",
+                if holds { "True" } else { "False" },
+                clause.words(content),
+                found.map(|found| format!(" (it is {found})")).unwrap_or_default()
+            );
+            Reason { holds: Some(holds), ..Reason::at(source, text) }
+        };
+        condition.clauses.iter().map(about).collect()
+    }
+
+    /// A text as the player reads it, with its values filled in.
+    pub fn show(&self, content: &Content, stored: &str) -> String {
+        text::with_values(content, stored, |expression| self.value_of(content, expression))
+    }
+
     pub fn holds(&self, content: &Content, condition: &Condition) -> bool {
         self.holds_within(content, condition, &mut Vec::new())
     }

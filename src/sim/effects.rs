@@ -1,19 +1,30 @@
 //! Running effects. Nothing is given that is already held, placed or completed.
 
-use super::turn::Turn;
+use super::{Reason, turn::Turn};
 use crate::base::Id;
 use crate::content::*;
 
 impl Turn<'_> {
-    /// All the effects apply before the player's health is judged.
-    pub fn run_effects<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>) {
-        for effect in effects {
+    pub fn run_effects(&mut self, effects: &[Effect], source: Location) {
+        self.run_paying(effects, true, source);
+    }
+
+    /// Leaves out gifts and costs unless it `pays`. All the effects apply before the player's health is judged.
+    pub fn run_paying(&mut self, effects: &[Effect], pays: bool, source: Location) {
+        for effect in effects.iter().filter(|effect| pays || !effect.is_payment()) {
+            self.because(|_, content| {
+                vec![Reason::at(
+                    source,
+                    format!("{} has the effect “{}”", content.name_of(source.document), effect.words(content)),
+                )]
+            });
             if self.run_effect(effect).is_none() {
-                let cause = format!("“{}” cannot be done", effect.words(self.content));
-                let source = self.state.talk().map_or(Game::ID.into(), |talk| Location::part(talk.dialogue, talk.node));
-                self.events.push(Event::Fault { cause, source });
+                self.report(Event::Fault {
+                    cause: format!("“{}” cannot be done", effect.words(self.content)), source
+                });
             }
         }
+        self.because(|_, _| Vec::new());
         self.check_for_the_end();
     }
 
@@ -25,13 +36,15 @@ impl Turn<'_> {
                 content.get(*group)?;
                 if !self.state.groups.contains(group) {
                     self.state.groups.push(*group);
-                    self.events.push(Event::GroupGained(*group));
+                    self.report(Event::GroupGained(*group));
                 }
             }
             Effect::GiveItem { item, count } => item.get(content).map(|_| self.give(*item, *count))?,
             Effect::TakeItem { item, count } => {
                 let taken = self.remove_from_bag(*item, *count);
-                self.events.extend((taken > 0).then_some(Event::ItemLost(*item, taken)));
+                if taken > 0 {
+                    self.report(Event::ItemLost(*item, taken));
+                }
             }
             Effect::Set { variable, value } => self.set_variable(*variable, self.state.value_of(content, value)?)?,
             Effect::Add { variable, amount } => {
@@ -42,7 +55,10 @@ impl Turn<'_> {
             Effect::ChangeStat { stat, amount } => {
                 self.change_stat(content.get(*stat)?.id, self.state.number_of(content, amount)?)
             }
-            Effect::Signal { text } => self.events.push(Event::Signal(text.clone())),
+            Effect::UnlockWorld { world } => self.unlock_world(content.get(*world)?.id),
+            Effect::Travel { world } => self.state.bound_for = Some(content.get(*world)?.id),
+            Effect::Cue { cue } => self.report(Event::Cue(content.get(*cue)?.id)),
+            Effect::Signal { text } => self.report(Event::Signal(text.clone())),
         }
         Some(())
     }
@@ -50,7 +66,7 @@ impl Turn<'_> {
     fn set_variable(&mut self, id: Id<Variable>, value: Value) -> Option<()> {
         self.content.get(id).filter(|variable| variable.start.value_type() == value.value_type())?;
         self.state.variables.insert(id, value.clone());
-        self.events.push(Event::VariableSet(id, value));
+        self.report(Event::VariableSet(id, value));
         Some(())
     }
 
@@ -60,7 +76,7 @@ impl Turn<'_> {
             Some((_, held)) => *held = held.saturating_add(count),
             None => self.state.bag.push((item, count)),
         }
-        self.events.push(Event::ItemGained(item, count));
+        self.report(Event::ItemGained(item, count));
     }
 
     /// Returns how many there were to take.

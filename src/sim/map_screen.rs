@@ -2,14 +2,14 @@
 
 use super::turn::{Outcome, Turn};
 use super::{Mode, State};
-use crate::base::{Id, Point, Position};
+use crate::base::{Id, Position};
 use crate::content::*;
 
 impl State {
     /// The collections that would start over if the map screen were left now.
     pub fn collections_at_risk(&self, content: &Content) -> Vec<StepRef> {
         let Mode::Map(before) = &self.mode else { return Vec::new() };
-        let same_place = |a: &Placement, b: &Placement| a.group == b.group && a.at == b.at;
+        let same_place = |a: &Placement, b: &Placement| (a.group, a.at, a.turns) == (b.group, b.at, b.turns);
         let changed = before.len() != self.layout.len()
             || !before.iter().all(|old| self.layout.iter().any(|new| same_place(old, new)));
         let resets = |rule: MapRule| rule == MapRule::ResetOnVisit || rule == MapRule::ResetOnChange && changed;
@@ -22,7 +22,7 @@ impl State {
 impl Turn<'_> {
     pub fn open_map(&mut self) {
         (self.state.mode, self.state.walking) = (Mode::Map(self.state.layout.clone()), false);
-        self.events.push(Event::MapOpened);
+        self.report(Event::MapOpened);
     }
 
     fn ensure_unlocked(&self) -> Outcome {
@@ -32,18 +32,27 @@ impl Turn<'_> {
         }
     }
 
-    pub fn place(&mut self, group: Id<TileGroup>, at: Point) -> Outcome {
+    pub fn place(&mut self, placement: Placement) -> Outcome {
         self.ensure_unlocked()?;
+        self.put_down(placement)
+    }
+
+    pub fn put_down(&mut self, placement @ Placement { group, at, .. }: Placement) -> Outcome {
         let name = self.content.name_of(group);
         if !self.state.groups.contains(&group) {
             return Err(format!("The player has not earned {name}"));
         }
+        if let Some((world, _)) =
+            self.state.elsewhere.iter().find(|(_, layout)| layout.iter().any(|other| other.group == group))
+        {
+            return Err(format!("{name} lies in {}", self.content.name_of(*world)));
+        }
         let world = self.content.get(self.state.world).ok_or("The world has been deleted")?;
         world
-            .fit(self.content, &self.state.layout, group, at)
+            .fit(self.content, &self.state.layout, placement)
             .map_err(|why| format!("{name} cannot go there: {why}"))?;
-        self.state.layout.push(Placement { group, at, locked: false });
-        self.events.push(Event::GroupPlaced(group, at));
+        self.state.layout.push(placement);
+        self.report(Event::GroupPlaced(group, at));
         Ok(())
     }
 
@@ -55,17 +64,23 @@ impl Turn<'_> {
             Some(index) if self.state.layout[index].locked => return Err(format!("{name} is fixed in place")),
             Some(index) => self.state.layout.remove(index),
         };
-        self.events.push(Event::GroupLifted(group));
+        self.report(Event::GroupLifted(group));
         Ok(())
     }
 
     pub fn close_map(&mut self) {
         let resets = self.state.collections_at_risk(self.content);
         let Mode::Map(before) = std::mem::take(&mut self.state.mode) else { return };
-        self.events.push(Event::MapClosed);
+        self.report(Event::MapClosed);
         for step in resets {
             self.state.quests.entry(step.quest).or_default().gathered.remove(&step.step);
-            self.events.push(Event::CollectionReset(step));
+            self.because(|_, _| {
+                vec![super::Reason::at(
+                    step,
+                    "It must be gathered in one layout, and the map was used before it was done",
+                )]
+            });
+            self.report(Event::CollectionReset(step));
         }
         self.move_with_the_ground(&before);
     }

@@ -74,26 +74,55 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// An object, wherever the world shows its level.
+    pub fn copies_of(&self, id: crate::base::Id<Object>) -> impl Iterator<Item = Placed<'a>> + use<'a, '_> {
+        self.sites.iter().filter_map(move |(cell, site)| {
+            let level = self.content.get(site.level)?.data;
+            let (object, key) = (level.object(id)?, ObjectKey { group: site.group, offset: site.offset, object: id });
+            Some(Placed { key, object, at: object.at + Position::corner_of(self.shift(*cell, level)) })
+        })
+    }
+
     /// Whether the player can see the object now.
     pub fn is_present(&self, placed: &Placed<'_>) -> bool {
         match &placed.object.role {
             Role::Start => false,
-            Role::Pickup(Pickup { counts_for: Some(step), .. }) => {
-                self.state.is_live(self.content, *step) && !self.state.has_gathered(*step, placed.key)
-            }
-            Role::Pickup(_) => !self.state.picked_up.contains(&placed.key),
-            Role::Character(character) => self.content.get(*character).is_some(),
-            Role::MapTable { .. } | Role::Custom { .. } => true,
+            Role::Pickup(Pickup { counts_for: Some(step), .. }) if self.state.has_gathered(*step, placed.key) => step
+                .get(self.content)
+                .is_some_and(|step| matches!(step.task, Task::CollectAll { stay_visible: true, .. })),
+            Role::Pickup(Pickup { counts_for: Some(step), .. }) => self.state.is_live(self.content, *step),
+            Role::Pickup(_) => !self.state.used.contains(&placed.key),
+            Role::Character(id) => match self.state.guise(self.content, *id) {
+                super::Guise::Plain => true,
+                guise => self
+                    .content
+                    .get(*id)
+                    .and_then(|own| guise.version(own.data))
+                    .is_some_and(|version| version.place == placed.key.object),
+            },
+            Role::Fixture { .. } | Role::Custom { .. } => true,
         }
     }
 
     pub fn is_usable(&self, placed: &Placed<'_>) -> bool {
-        !matches!(placed.object.role, Role::Custom { .. }) && self.is_present(placed)
+        match &placed.object.role {
+            Role::Custom { .. } => self
+                .state
+                .all_live_steps(self.content)
+                .iter()
+                .any(|(_, step)| step.task == Task::Use { object: placed.key.object }),
+            Role::Pickup(Pickup { counts_for: Some(step), .. }) if self.state.has_gathered(*step, placed.key) => false,
+            _ => self.is_present(placed),
+        }
     }
 
-    /// Every object in the world that interacting does something with.
-    pub fn usable(&self) -> impl Iterator<Item = Placed<'a>> + use<'a, '_> {
-        self.sites.keys().flat_map(|cell| self.objects_in(*cell)).filter(|placed| self.is_usable(placed))
+    /// The objects that `wanted` picks, of those in the world that interacting does something with.
+    pub fn usable(&self, wanted: impl Fn(&Placed<'_>) -> bool) -> Vec<Placed<'a>> {
+        self.sites
+            .keys()
+            .flat_map(|cell| self.objects_in(*cell))
+            .filter(|placed| wanted(placed) && self.is_usable(placed))
+            .collect()
     }
 
     /// Whether someone on one tile can use an object on another: they touch, and not only across a closed corner.

@@ -1,6 +1,6 @@
 //! Everything that changes during play. Serialized, it is a save game.
 
-use super::{Purpose, Scene};
+use super::{Guise, Progress, Scene, Talk};
 use crate::base::{Id, Point, Position};
 use crate::content::*;
 use serde::{Deserialize, Serialize};
@@ -8,10 +8,16 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
+    pub seed: u32,
     pub tick: u64,
     pub mode: Mode,
     pub world: Id<World>,
     pub layout: Vec<Placement>,
+    /// The worlds that have been unlocked, in that order, and the layouts of those that the player is not in.
+    pub worlds: Vec<Id<World>>,
+    pub elsewhere: BTreeMap<Id<World>, Vec<Placement>>,
+    /// Where an effect is taking the player, once the talk is over.
+    pub(super) bound_for: Option<Id<World>>,
     /// Every group that the player has, placed or not, in the order earned.
     pub groups: Vec<Id<TileGroup>>,
     /// In tiles of the world.
@@ -25,12 +31,21 @@ pub struct State {
     /// Variables and stats are absent until they change, so those added during play work at once.
     pub(super) variables: BTreeMap<Id<Variable>, Value>,
     pub(super) stats: BTreeMap<Id<Stat>, i64>,
-    /// Pickups that have paid. Those of a collection can come back; the others cannot.
-    pub(super) picked_up: BTreeSet<ObjectKey>,
+    /// Objects that have paid. Pickups of a collection can come back; the others cannot.
+    pub(super) used: BTreeSet<ObjectKey>,
     pub(super) spoken_to: BTreeSet<Id<Character>>,
-    pub(super) openings_heard: BTreeSet<Id<Character>>,
+    pub(super) openings_heard: BTreeSet<(Id<Character>, Guise)>,
+    /// Givers who left after giving their quest.
+    pub(super) gone: BTreeSet<(Id<Character>, Guise)>,
     pub(super) chosen: BTreeSet<Id<Choice>>,
-    pub(super) paid: BTreeSet<Id<Node>>,
+    /// The nodes and gifts that have paid.
+    pub(super) paid: BTreeSet<crate::base::RawId>,
+    /// How often each random pick has been made.
+    pub(super) rolls: BTreeMap<Id<Node>, u64>,
+    /// The branches of quests whose way has been assumed.
+    pub(super) forced: BTreeMap<Id<Step>, bool>,
+    /// Whether a step has come true and waits for the next tick.
+    pub(super) is_unsettled: bool,
     pub(super) route: Option<Route>,
 }
 
@@ -38,29 +53,12 @@ pub struct State {
 pub enum Mode {
     #[default]
     Exploring,
-    Talking(Talk),
+    Talking(Box<Talk>),
+    /// The inventory, during which time stands still.
+    Bag,
     /// The map screen, during which time stands still. It remembers the layout that it opened with.
     Map(Vec<Placement>),
     GameOver,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Talk {
-    pub talker: Id<Character>,
-    pub talker_at: Position,
-    pub purpose: Purpose,
-    pub dialogue: Id<Dialogue>,
-    pub node: Id<Node>,
-    /// Which of the node's lines is showing.
-    pub line: usize,
-}
-
-/// A quest that has been started.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    pub completed: bool,
-    pub done: BTreeSet<Id<Step>>,
-    pub gathered: BTreeMap<Id<Step>, BTreeSet<ObjectKey>>,
 }
 
 /// One object in one cell of one group. It stays the same wherever the group is placed.
@@ -81,15 +79,13 @@ pub(super) struct Route {
 impl State {
     /// A new game.
     pub fn new(content: &Content) -> Self {
-        let mut state = Self { world: content.game().first_world, facing: Point::new(0, 1), ..Self::default() };
-        if let Some(world) = content.get(state.world) {
-            state.layout.clone_from(&world.placed);
-            for group in world.placed.iter().map(|placement| &placement.group).chain(&world.cards) {
-                if !state.groups.contains(group) {
-                    state.groups.push(*group);
-                }
-            }
-        }
+        Self::seeded(content, 0)
+    }
+
+    /// A new game whose random picks follow from a seed.
+    pub fn seeded(content: &Content, seed: u32) -> Self {
+        let mut state = Self { seed, world: content.game().first_world, facing: Point::new(0, 1), ..Self::default() };
+        state.layout = content.get(state.world).map(|world| state.take_up(world)).unwrap_or_default();
         state.position = Scene::new(content, &state).start();
         state
     }
@@ -98,8 +94,14 @@ impl State {
         self.route.is_some()
     }
 
+    /// Whether ticks would carry on something that an input began.
+    pub fn is_busy(&self) -> bool {
+        (self.is_on_a_walk() || self.is_unsettled) && matches!(self.mode, Mode::Exploring | Mode::Talking(_))
+    }
+
+    /// In any world.
     pub fn is_placed(&self, group: Id<TileGroup>) -> bool {
-        self.layout.iter().any(|placement| placement.group == group)
+        self.layout.iter().chain(self.elsewhere.values().flatten()).any(|placement| placement.group == group)
     }
 
     /// The groups in the player's hand.

@@ -73,7 +73,9 @@ impl Turn<'_> {
         let after = before.saturating_add(amount).min(fine(stat.maximum)).max(0);
         if after != before {
             self.state.stats.insert(stat.id, after);
-            self.events.extend((after == 0).then_some(Event::StatEmptied(stat.id)));
+            if after == 0 {
+                self.report(Event::StatEmptied(stat.id));
+            }
         }
     }
 
@@ -81,7 +83,7 @@ impl Turn<'_> {
         let is_fatal = |stat: View<'_, Stat>| stat.when_empty == WhenEmpty::EndsGame && self.state.fine_stat(stat) == 0;
         if self.state.mode != Mode::GameOver && self.content.all().any(is_fatal) {
             (self.state.mode, self.state.route, self.state.walking) = (Mode::GameOver, None, false);
-            self.events.push(Event::GameOver);
+            self.report(Event::GameOver);
         }
     }
 
@@ -89,7 +91,7 @@ impl Turn<'_> {
         let carried = self.content.get(id).filter(|_| self.state.carried(ItemRef::Food(id)) > 0);
         let food = carried.ok_or_else(|| format!("The player has no {} to eat", self.content.name_of(id)))?;
         self.remove_from_bag(ItemRef::Food(id), 1);
-        self.events.push(Event::Ate(id));
+        self.report(Event::Ate(id));
         for stat in self.content.stats() {
             self.shift_stat(stat, fine(food.effect_on(stat.id)));
         }

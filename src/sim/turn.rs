@@ -1,92 +1,139 @@
 //! One input being applied. Each game system adds its own methods in its own module.
 
-use super::{Mode, ObjectKey, Scene, State};
-use crate::base::Point;
-use crate::content::{Content, Event, Input, Role};
+use super::{Mode, Reason, Scene, State};
+use crate::base::Id;
+use crate::content::{Content, Event, Input, Placement, Quest, Role, StepRef, Task};
 
 /// Why an input was not carried out, as a sentence.
 pub(super) type Outcome = Result<(), String>;
+
+/// Goals that depend on stats are looked at this often, in ticks.
+const GOAL_INTERVAL: u64 = 30;
 
 pub(super) struct Turn<'a> {
     pub content: &'a Content,
     pub state: &'a mut State,
     pub events: Vec<Event>,
+    /// For each event, if explanations are wanted; then those for the event that is about to be reported.
+    pub reasons: Option<(Vec<Vec<Reason>>, Vec<Reason>)>,
+    /// The quests that this input has started or advanced.
+    pub advanced: Vec<Id<Quest>>,
+    /// The steps that were counting events before this input.
+    pub counting: Vec<StepRef>,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    pub fn play(content: &'a Content, state: &'a mut State, input: &Input, explains: bool) -> Self {
+        let mut turn = Self {
+            content,
+            state,
+            events: Vec::new(),
+            reasons: explains.then(Default::default),
+            advanced: Vec::new(),
+            counting: Vec::new(),
+        };
+        if let Err(reason) = turn.apply(input) {
+            turn.report(Event::Refused(reason));
+        }
+        turn
+    }
+
     pub fn scene(&self) -> Scene<'_> {
         Scene::new(self.content, self.state)
     }
 
-    pub fn apply(&mut self, input: Input) -> Outcome {
+    /// Explains the next event.
+    pub fn because(&mut self, explain: impl FnOnce(&State, &Content) -> Vec<Reason>) {
+        if let Some((_, next)) = &mut self.reasons {
+            *next = explain(self.state, self.content);
+        }
+    }
+
+    pub fn report(&mut self, event: Event) {
+        self.events.push(event);
+        if let Some((all, next)) = &mut self.reasons {
+            all.push(std::mem::take(next));
+        }
+    }
+
+    fn apply(&mut self, input: &Input) -> Outcome {
+        let tile = self.state.position.cell();
+        let is_idle_tick = matches!(input, Input::Tick(_)) && !self.state.is_on_a_walk();
+        if !is_idle_tick {
+            let live = self.state.all_live_steps(self.content).into_iter();
+            self.counting =
+                live.filter(|(_, step)| matches!(step.task, Task::Count { .. })).map(|(id, _)| id).collect();
+        }
+        let outcome = self.carry_out(input);
+        // Most ticks only move the player, and must stay cheap.
+        let is_quiet = self.events.is_empty()
+            && self.state.position.cell() == tile
+            && !self.state.tick.is_multiple_of(GOAL_INTERVAL);
+        if self.state.mode == Mode::GameOver || matches!(input, Input::Tick(_)) && is_quiet && !self.state.is_unsettled
+        {
+            return outcome;
+        }
+        self.settle_quests();
+        if let Some(world) = self.state.bound_for.take_if(|_| self.state.mode == Mode::Exploring) {
+            self.travel(world);
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, input: &Input) -> Outcome {
         use Input::*;
-        let reported = self.events.len();
         match (&self.state.mode, input) {
-            (Mode::GameOver | Mode::Map(_), Tick(_) | Wait(_)) => return Ok(()),
+            (Mode::GameOver | Mode::Map(_) | Mode::Bag, Tick(_) | Wait(_) | WaitUntil(_)) => {}
             (Mode::GameOver, _) => return Err("The game is over".into()),
-            (Mode::Map(_), Place(group, at)) => self.place(group, at)?,
-            (Mode::Map(_), Lift(group)) => self.lift(group)?,
+            (_, Assume(assumption)) => self.assume(assumption)?,
+            (Mode::Map(_), Place(group, at, turns)) => {
+                self.place(Placement { turns: turns % 4, ..Placement::new(*group, *at) })?
+            }
+            (Mode::Map(_), Lift(group)) => self.lift(*group)?,
             (Mode::Map(_), CloseMap) => self.close_map(),
+            (Mode::Map(_), Travel(world)) if self.state.worlds.contains(world) => {
+                self.close_map();
+                self.travel(*world);
+            }
+            (Mode::Map(_), Travel(world)) => return Err(format!("{} is still locked", self.content.name_of(*world))),
             (Mode::Map(_), _) => return Err("The map is still open".into()),
-            (_, Place(..) | Lift(_) | CloseMap) => return Err("The map is not open".into()),
-            (_, Tick(steering)) => {
-                self.tick(Point::new(steering.x.signum(), steering.y.signum()))?;
-                // Most ticks only move the player, and must stay cheap.
-                if self.events.len() == reported {
-                    return Ok(());
-                }
-            }
-            (_, Wait(ticks)) => {
-                (self.state.route, self.state.walking) = (None, false);
-                self.pass_time(ticks.into());
-            }
-            (_, Eat(food)) => self.eat(food)?,
+            (_, Place(..) | Lift(_) | CloseMap | Travel(_)) => return Err("The map is not open".into()),
+            (_, Eat(food)) => self.eat(*food)?,
+            (Mode::Bag, CloseBag) => self.state.mode = Mode::Exploring,
+            (Mode::Bag, _) => return Err("The inventory is still open".into()),
+            (_, Tick(steering)) => self.tick(*steering)?,
+            (_, Wait(ticks)) => self.stand_for((*ticks).into()),
+            (_, WaitUntil(tick)) => self.stand_for(tick.saturating_sub(self.state.tick).min(u32::MAX.into())),
             (Mode::Talking(_), Continue | Interact) => self.dismiss_line()?,
             (Mode::Talking(_), Listen) => self.listen(),
-            (Mode::Talking(_), Choose(choice)) => self.choose(choice)?,
+            (Mode::Talking(_), Choose(choice)) => self.choose(*choice)?,
             (Mode::Talking(_), WalkOff) => self.cancel_talk(),
             (Mode::Talking(talk), _) => return Err(format!("{} is still talking", self.content.name_of(talk.talker))),
-            (_, Listen) => {}
+            (_, Listen | CloseBag) => {}
             (_, Continue | Choose(_) | WalkOff) => return Err("No one is talking".into()),
+            (_, OpenBag) => (self.state.mode, self.state.route, self.state.walking) = (Mode::Bag, None, false),
+            (_, Say(dialogue, node)) => self.say(*dialogue, *node),
             (_, Interact) => {
                 let target = self.scene().target().ok_or("There is nothing to use here")?.key;
                 self.state.route = None;
                 self.use_object(target)?;
             }
-            (_, GoTo(tile)) => self.set_off_for_tile(tile)?,
-            (_, Enter(group)) => self.set_off_for_group(group)?,
+            (_, GoTo(tile)) => self.set_off_for_tile(*tile)?,
+            (_, Enter(group)) => self.set_off_for_group(*group)?,
+            (_, Reach(object)) => self.set_off_to_reach(*object)?,
             (_, TalkTo(character)) => {
-                let name = self.content.name_of(character);
-                self.set_off_for_object(&name, |placed| placed.object.role == Role::Character(character))?;
+                let name = self.content.name_of(*character);
+                self.set_off_for_object(&name, |placed| placed.object.role == Role::Character(*character))?;
             }
             (_, Use(object)) => {
-                let name = self.content.object(object).ok_or("That object has been deleted")?.label(self.content);
-                self.set_off_for_object(&name, |placed| placed.key.object == object)?;
+                self.set_off_for_object(&self.content.label_of(*object), |placed| placed.key.object == *object)?
             }
         }
-        self.settle_quests();
         Ok(())
     }
 
-    pub fn use_object(&mut self, key: ObjectKey) -> Outcome {
-        let scene = self.scene();
-        let placed = scene.usable().find(|placed| placed.key == key).ok_or("It is no longer there")?;
-        let (at, role) = (placed.at, placed.object.role.clone());
-        match role {
-            Role::Character(character) => self.start_talk(character, at),
-            Role::MapTable { .. } => self.open_map(),
-            Role::Pickup(pickup) => {
-                let first_time = self.state.picked_up.insert(key);
-                match pickup.counts_for {
-                    Some(step) => self.gather(step, key),
-                    None => self.give(pickup.item, 1),
-                }
-                if first_time {
-                    self.run_effects(&pickup.effects);
-                }
-            }
-            Role::Start | Role::Custom { .. } => {}
-        }
-        Ok(())
+    fn stand_for(&mut self, ticks: u64) {
+        (self.state.route, self.state.walking) = (None, false);
+        self.pass_time(ticks);
     }
 }

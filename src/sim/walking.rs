@@ -91,11 +91,12 @@ impl Turn<'_> {
     }
 
     fn steer(&mut self, steering: Point) {
-        let distance = if steering.x != 0 && steering.y != 0 { self.stride() * 707 / 1000 } else { self.stride() };
-        let scene = self.scene();
-        let across = scene.slide(self.state.position, Point::new(steering.x, 0), distance);
-        self.state.position = scene.slide(across, Point::new(0, steering.y), distance);
-        self.state.facing = steering;
+        let [x, y] = [steering.x, steering.y].map(|part| i128::from(part) * 1000);
+        let (length, stride) = ((x * x + y * y).isqrt(), i128::from(self.stride()));
+        let (scene, facing) = (self.scene(), Point::new(steering.x.signum(), steering.y.signum()));
+        let across = scene.slide(self.state.position, Point::new(facing.x, 0), (stride * x.abs() / length) as i64);
+        self.state.position = scene.slide(across, Point::new(0, facing.y), (stride * y.abs() / length) as i64);
+        self.state.facing = facing;
     }
 
     fn follow_route(&mut self) {
@@ -130,7 +131,7 @@ impl Turn<'_> {
         }
         let scene = self.scene();
         let [left, entered] = [from, to].map(|tile| scene.site_of(tile).and_then(|site| site.group));
-        self.events.extend(entered.filter(|_| entered != left).map(Event::GroupEntered));
+        entered.filter(|_| entered != left).into_iter().for_each(|group| self.report(Event::GroupEntered(group)));
     }
 
     pub fn set_off_for_tile(&mut self, goal: Point) -> Outcome {
@@ -152,10 +153,20 @@ impl Turn<'_> {
         self.arrive()
     }
 
+    pub fn set_off_to_reach(&mut self, object: Id<crate::content::Object>) -> Outcome {
+        let (scene, name) = (self.scene(), self.content.label_of(object));
+        let copies: Vec<_> = scene.copies_of(object).collect();
+        let tiles =
+            scene.path(|tile| copies.iter().any(|placed| placed.object.covers(Position::centre_of(tile) - placed.at)));
+        self.state.route =
+            Some(Route { tiles: tiles.ok_or_else(|| format!("There is no way to walk to {name}"))?, then_use: None });
+        self.arrive()
+    }
+
     /// Sets off to use the nearest of the objects that `wanted` picks.
     pub fn set_off_for_object(&mut self, name: &str, wanted: impl Fn(&Placed<'_>) -> bool) -> Outcome {
         let scene = self.scene();
-        let mut candidates: Vec<_> = scene.usable().filter(wanted).collect();
+        let mut candidates = scene.usable(wanted);
         if candidates.is_empty() {
             return Err(format!("{name} is not in the world now"));
         }

@@ -69,10 +69,10 @@ pub fn open_from(files: &impl Files) -> Opened {
         opened.content.insert(document);
     }
     // A missing image is a problem of the documents that show it.
-    for image in opened.content.documents().flat_map(|document| document.images()).collect::<BTreeSet<_>>() {
+    for image in opened.content.documents().flat_map(|document| document.assets()).collect::<BTreeSet<_>>() {
         if let Ok(bytes) = files.read(image.path().as_ref()) {
             opened.hashes.insert(image.path().into(), blake3::hash(&bytes));
-            opened.content.images.insert(image, bytes.into());
+            opened.content.assets.insert(image, bytes.into());
         }
     }
     opened

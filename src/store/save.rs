@@ -26,7 +26,7 @@ pub struct Store {
 enum Piece {
     Document(Box<Document>),
     Region(Region),
-    Image(Arc<[u8]>),
+    Asset(Arc<[u8]>),
 }
 
 impl Piece {
@@ -38,7 +38,7 @@ impl Piece {
 
     fn bytes(&self) -> Result<Vec<u8>, ron::Error> {
         let text = match self {
-            Self::Image(png) => return Ok(png.to_vec()),
+            Self::Asset(bytes) => return Ok(bytes.to_vec()),
             // A line for each tile or input, and for each object or line of dialogue: the units that merge.
             Self::Document(document)
                 if matches!(document.body.kind(), Kind::Tileset | Kind::Playthrough | Kind::Stamp) =>
@@ -89,7 +89,7 @@ impl Store {
         transaction::finish_interrupted(&self.folder)?;
         let paths = self.paths_for(content);
         let (mut old, mut new) = (BTreeMap::new(), BTreeMap::new());
-        let mut images_changed = false;
+        let mut assets_changed = false;
         for change in content.changes_since(&self.disk.content) {
             let sides = [(change.before, &self.disk.paths, &mut old), (change.after, &paths, &mut new)];
             for (document, paths, pieces) in sides {
@@ -100,16 +100,16 @@ impl Store {
                         .flat_map(|(document, path)| Piece::all_of(document, path)),
                 );
             }
-            images_changed |= change.before.map(|old| old.images()).unwrap_or_default()
-                != change.after.map(|new| new.images()).unwrap_or_default();
+            assets_changed |= change.before.map(|old| old.assets()).unwrap_or_default()
+                != change.after.map(|new| new.assets()).unwrap_or_default();
         }
         let changed =
             new.iter().filter(|(path, piece)| old.get(*path) != Some(*piece) || !self.disk.hashes.contains_key(*path));
         let writes = changed.map(|(path, _)| path.clone()).collect();
         let mut transaction =
             Transaction { writes, removals: old.into_keys().filter(|path| !new.contains_key(path)).collect() };
-        if images_changed {
-            self.plan_images(content, &mut transaction, &mut new);
+        if assets_changed {
+            self.plan_assets(content, &mut transaction, &mut new);
         }
         self.refuse_outside_changes(&transaction)?;
         let hashes = transaction.commit(&self.folder, |path| new[path].bytes().in_file(path))?;
@@ -147,18 +147,18 @@ impl Store {
         paths
     }
 
-    fn plan_images(&self, content: &Content, transaction: &mut Transaction, pieces: &mut BTreeMap<PathBuf, Piece>) {
-        let shown = content.documents().flat_map(|document| document.images());
+    fn plan_assets(&self, content: &Content, transaction: &mut Transaction, pieces: &mut BTreeMap<PathBuf, Piece>) {
+        let shown = content.documents().flat_map(|document| document.assets());
         let wanted: BTreeMap<PathBuf, _> =
-            shown.filter_map(|image| Some((image.path().into(), content.images.get(&image)?))).collect();
+            shown.filter_map(|image| Some((image.path().into(), content.assets.get(&image)?))).collect();
         let missing = wanted.iter().filter(|(path, _)| !self.folder.join(path).exists());
         for (path, png) in missing {
             transaction.writes.push(path.clone());
-            pieces.insert(path.clone(), Piece::Image(Arc::clone(png)));
+            pieces.insert(path.clone(), Piece::Asset(Arc::clone(png)));
         }
         // A file that did not open may still need any of them.
         if self.disk.unreadable.is_empty() {
-            let ours = self.disk.hashes.keys().filter(|path| path.starts_with("images"));
+            let ours = self.disk.hashes.keys().filter(|path| path.starts_with("images") || path.starts_with("sounds"));
             transaction.removals.extend(ours.filter(|path| !wanted.contains_key(*path)).cloned());
         }
     }

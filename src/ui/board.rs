@@ -66,6 +66,16 @@ impl Board {
         if self.canvas.view.rect.intersects(rect) {
             self.canvas.painter.rect_filled(rect, 0.0, theme::tokens(ui).hover.gamma_multiply(opacity));
             bench.pictures.level(&self.canvas.painter, level, rect, Color32::WHITE.gamma_multiply(opacity));
+            if let Some(level) = bench.history.content().get(level).filter(|_| rect.width() >= 90.0) {
+                let Area { origin, size } = level.bounds;
+                let screen = |x: i32, y: i32| {
+                    rect.shrink(4.0).lerp_inside(vec2(
+                        (x - origin.x) as f32 / size.width as f32,
+                        (y - origin.y) as f32 / size.height as f32,
+                    ))
+                };
+                openings(&self.canvas.painter, bench.history.content(), &level, screen);
+            }
         }
     }
 
@@ -90,11 +100,8 @@ impl Board {
     /// A line around the outside of some cells.
     pub fn outline(&self, cells: &[Point], colour: Color32) {
         for cell in cells {
-            let rect = self.rect_of(*cell).shrink(1.0);
-            let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
-            for (index, _) in Point::SIDES.iter().enumerate().filter(|(_, side)| !cells.contains(&(*cell + **side))) {
-                self.canvas.painter.line_segment([corners[index], corners[(index + 1) % 4]], (2.0, colour));
-            }
+            let sides = widgets::outer_sides(self.rect_of(*cell).shrink(1.0), |side| cells.contains(&(*cell + side)));
+            sides.for_each(|side| _ = self.canvas.painter.line_segment(side, (2.0, colour)));
         }
     }
 
@@ -113,27 +120,38 @@ impl Board {
         });
         for (group, name, colour) in groups.chain([(None, format!("{} Home", icons::HOME), tokens.accent)]) {
             let cells: Vec<_> = sites.iter().filter(|(_, site)| site.group == group).map(|(cell, _)| *cell).collect();
+            let picture = group.and_then(|group| content.get(group)?.map_picture);
+            if let Some((picture, area)) = picture.zip(Area::around(cells.iter().copied())) {
+                let whole = self.rect_of(area.origin).union(self.rect_of(area.last()));
+                cells.iter().for_each(|cell| {
+                    bench.pictures.sheet(
+                        &self.canvas.painter.with_clip_rect(self.rect_of(*cell)),
+                        &content,
+                        picture,
+                        whole,
+                    )
+                });
+            }
             self.outline(&cells, colour);
             cells.first().into_iter().for_each(|cell| self.label(*cell, name.trim_start()));
         }
         sites
     }
 
-    /// Shows where a group would go with its offset zero at a cell, and which cells are wrong. Returns why it cannot go there.
+    /// Shows where a group would go, and which cells are wrong. Returns why it cannot go there.
     pub fn ghost(
         &self,
         ui: &Ui,
         bench: &mut Workbench,
         world: &World,
         layout: &[Placement],
-        group: Id<TileGroup>,
-        at: Point,
+        wanted: Placement,
     ) -> Option<Misfit> {
         let (content, tokens) = (bench.content(), theme::tokens(ui));
-        let misfit = world.fit(&content, layout, group, at).err();
+        let misfit = world.fit(&content, layout, wanted).err();
         let mut cells = Vec::new();
-        for cell in content.get(group).iter().flat_map(|group| &group.data.cells) {
-            let at = *cells.push_mut(at + cell.at);
+        for cell in content.get(wanted.group).iter().flat_map(|group| &group.data.cells) {
+            let at = *cells.push_mut(wanted.cell_of(cell.at));
             self.level(ui, bench, at, cell.level, 0.65);
             if matches!(&misfit, Some(Misfit::Cells(wrong)) if wrong.contains(&at)) {
                 self.canvas.painter.rect_filled(self.rect_of(at), 0.0, tokens.error.gamma_multiply(0.55));
@@ -142,6 +160,20 @@ impl Board {
         }
         self.outline(&cells, if misfit.is_some() { tokens.error } else { tokens.good });
         misfit
+    }
+}
+
+/// Green bars where a level's edges are open. `screen` places a corner between its cells.
+pub fn openings(painter: &egui::Painter, content: &Content, level: &Level, screen: impl Fn(i32, i32) -> egui::Pos2) {
+    /// The edges of a larger level are too long to look along in every frame.
+    const LONGEST: i32 = 256;
+    for side in Point::SIDES.into_iter().filter(|_| level.bounds.size.width.max(level.bounds.size.height) <= LONGEST) {
+        for (first, end) in level.openings(content, side).into_iter().map(|stretch| (stretch.origin, stretch.end())) {
+            let from = screen(if side.x > 0 { end.x } else { first.x }, if side.y > 0 { end.y } else { first.y });
+            let to = screen(if side.x < 0 { first.x } else { end.x }, if side.y < 0 { first.y } else { end.y });
+            painter.line_segment([from, to], (5.0, theme::ART_SHADOW));
+            painter.line_segment([from, to], (3.0, theme::DARK.good));
+        }
     }
 }
 
@@ -178,4 +210,12 @@ pub fn card(ui: &mut Ui, bench: &mut Workbench, group: Id<TileGroup>, badge: &st
         );
     }
     response
+}
+
+/// Turns the group in hand, in a world that allows it.
+pub fn turn_button(ui: &mut Ui, bench: &Workbench, is_allowed: bool, turns: &mut u8) {
+    let is_asked = is_allowed
+        && (widgets::button(ui, icons::TURN, "Turn", "Turn the shape of the group in hand. Shortcut: Z").clicked()
+            || widgets::pressed(ui, bench, egui::Key::Z));
+    *turns = if is_allowed { (*turns + u8::from(is_asked)) % 4 } else { 0 };
 }

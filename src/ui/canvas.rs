@@ -177,3 +177,35 @@ pub fn name_region(ui: &Ui, salt: impl egui::AsIdSalt, rect: Rect, name: impl Fn
     ui.interact(rect, ui.scope_id().with(salt), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
 }
+
+/// All of `extent` in a corner, while part of it is out of view. Clicking it goes there. `draw` gets the way from
+/// the screen to the small picture.
+pub fn minimap(
+    ui: &Ui,
+    canvas: &Canvas,
+    camera: &mut Camera,
+    extent: Bounds,
+    draw: impl FnOnce(egui::emath::RectTransform),
+) {
+    const SIDE: f32 = 150.0;
+    let (whole, room) = (canvas.view.rect_of(extent), canvas.view.rect);
+    if room.expand(1.0).contains_rect(whole) || room.size().min_elem() < SIDE * 2.0 {
+        return;
+    }
+    let size = (whole.size() * SIDE / whole.size().max_elem()).max(Vec2::splat(12.0));
+    let rect = Rect::from_min_size(room.max - size - vec2(12.0, 12.0), size);
+    let response = ui.interact(rect.expand(5.0), canvas.response.id.with("minimap"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Small map"));
+    let (tokens, shrink) = (theme::tokens(ui), egui::emath::RectTransform::from_to(whole, rect));
+    canvas.painter.rect(rect.expand(5.0), 3.0, tokens.panel, (1.0, tokens.border), egui::StrokeKind::Outside);
+    draw(shrink);
+    canvas.painter.rect_stroke(
+        shrink.transform_rect(room).expand(1.0).intersect(rect.expand(4.0)),
+        0.0,
+        (1.5, tokens.strong),
+        egui::StrokeKind::Inside,
+    );
+    if let Some(at) = response.interact_pointer_pos() {
+        camera.look_at(canvas.view.to_canvas(shrink.inverse().transform_pos_clamped(at)), canvas.view.zoom);
+    }
+}

@@ -57,7 +57,7 @@ fn object(ui: &mut Ui, bench: &mut Workbench, name: &str, target: &mut Option<Id
     let is_waiting = bench.object_pick.is_some_and(|pick| pick.asker == asker);
     let label = match *target {
         _ if is_waiting => "Click an object".into(),
-        Some(id) => content.object(id).map_or("(deleted object)".into(), |object| object.label(&content)),
+        Some(id) => content.label_of(id),
         None => "None".into(),
     };
     let button = ui.add(egui::Button::new(format!("{} {label}", icons::PICKER)).selected(is_waiting).truncate());

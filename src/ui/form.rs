@@ -37,6 +37,17 @@ pub fn paragraph(ui: &mut Ui, name: &str, hint: &str, text: &mut String) -> Resp
     ui.add(field).accessible_name(name)
 }
 
+/// Text that players read, in which a variable's name in braces shows its value.
+pub fn prose(ui: &mut Ui, content: &crate::content::Content, name: &str, hint: &str, stored: &mut String) {
+    let mut typed = crate::content::text::with_names(content, stored);
+    if paragraph(ui, name, hint, &mut typed)
+        .on_hover_text("To show a value, put the name of a variable, stat or item in braces: {Coins}")
+        .changed()
+    {
+        *stored = crate::content::text::with_ids(content, &typed);
+    }
+}
+
 pub fn search(ui: &mut Ui, name: &str, query: &mut String) -> Response {
     let field = TextEdit::singleline(query)
         .hint_text(format!("{} {name}", icons::SEARCH))
@@ -116,7 +127,7 @@ pub fn menu<T>(
             options.into_iter().filter_map(entry).last()
         })
     });
-    shown.response.accessible_name(name);
+    ui.ctx().accesskit_node_builder(shown.response.accessible_name(name).id, |node| node.set_value(current));
     shown.inner.flatten()
 }
 

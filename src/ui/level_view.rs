@@ -5,7 +5,7 @@ use super::canvas::Viewport;
 use super::patches::Patches;
 use super::{Pictures, Workbench, icons, theme};
 use crate::base::{Flips, Position};
-use crate::content::{Content, Kind, Look, Orientation, Role, TileRef};
+use crate::content::*;
 use crate::render::{Bounds, LevelArt, Projection};
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Vec2};
 use rustc_hash::FxHashMap;
@@ -126,7 +126,10 @@ impl ObjectLook {
                 content.get(*id).map_or(theme::DARK.error, |own| theme::colour(own.colour)),
             ),
             Role::Pickup(pickup) => (icons::of_kind(crate::content::Handle::from(pickup.item).kind), theme::DARK.good),
-            Role::MapTable { .. } => (icons::MAP, theme::DARK.violet),
+            Role::Fixture { duty: Duty::MapTable, .. } => (icons::MAP, theme::DARK.violet),
+            Role::Fixture { duty: Duty::Bed { .. }, .. } => (icons::BED, theme::DARK.violet),
+            Role::Fixture { duty: Duty::Door { .. }, .. } => (icons::DOOR, theme::DARK.violet),
+            Role::Fixture { duty: Duty::Effects { .. }, .. } => (icons::TOUCH, theme::DARK.violet),
             Role::Custom { of, .. } => (
                 icons::of_kind(Kind::ObjectType),
                 content.get(*of).map_or(theme::DARK.error, |own| theme::colour(own.colour)),

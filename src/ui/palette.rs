@@ -78,7 +78,7 @@ impl<'a> Palette<'a> {
         let tile = if tileset.sheet.is_some() { tileset.slicing.tile_size } else { Size::square(32) };
 
         let zoom_id = egui::Id::unique((self.name, self.tileset));
-        let across = (ui.available_width() - 2.0) / area.size.width as f32;
+        let across = (ui.available_width() - 12.0) / area.size.width as f32;
         let usual = if across >= tile.width as f32 * 2.0 {
             (across.min(64.0) / tile.width as f32).floor().max(1.0) * tile.width as f32
         } else {
@@ -96,6 +96,8 @@ impl<'a> Palette<'a> {
         let size = vec2(area.size.width as f32, area.size.height as f32) * cell_size;
         let scroll =
             ScrollArea::both().id_salt(zoom_id).auto_shrink([false, true]).min_scrolled_height(size.y.min(140.0));
+        // A bar that floated over the tiles would take the clicks meant for them.
+        let usual_bars = std::mem::replace(&mut ui.spacing_mut().scroll, egui::style::ScrollStyle::solid());
         let shown = scroll.show(ui, |ui| {
             let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
             response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, self.name));
@@ -103,15 +105,20 @@ impl<'a> Palette<'a> {
             shown.visible =
                 Area::spanning(shown.cell_at(ui.clip_rect().min), shown.cell_at(ui.clip_rect().max)).intersection(area);
             self.draw(ui, bench, &shown);
-            let marked = shown.visible_tiles().filter(|(number, _)| is_marked(*number));
-            marked.for_each(|(_, rect)| {
-                shown.outline(Area::new(shown.cell_at(rect.center()), Size::square(1)), theme::DARK.accent)
-            });
+            let is_marked = |cell: Point| shown.art.palette.get(&cell).is_some_and(|number| is_marked(*number));
+            for cell in shown.visible.into_iter().flat_map(Area::points).filter(|cell| is_marked(*cell)) {
+                let rect = shown.rect_of(Area::spanning(cell, cell)).shrink(1.0);
+                for side in super::widgets::outer_sides(rect, |side| is_marked(cell + side)) {
+                    shown.painter.line_segment(side, (4.0, theme::ART_SHADOW));
+                    shown.painter.line_segment(side, (2.0, theme::DARK.accent));
+                }
+            }
             if self.picks {
                 shown.picked = pick(ui, &shown, area);
             }
             shown
         });
+        ui.spacing_mut().scroll = usual_bars;
         Some(shown.inner)
     }
 
@@ -144,16 +151,15 @@ impl<'a> Palette<'a> {
 }
 
 fn pick(ui: &Ui, shown: &ShownPalette, area: Area) -> Option<Area> {
-    let response = &shown.response;
-    let here = shown.cell_at(response.interact_pointer_pos().or(response.hover_pos())?);
+    let (response, memory) = (&shown.response, shown.response.id.with("start"));
+    let (at, is_pressed, is_released) = ui
+        .input(|input| (input.pointer.latest_pos(), input.pointer.primary_pressed(), input.pointer.primary_released()));
+    let here = shown.cell_at(at?);
     // The start is remembered as a cell, because the palette may scroll during the drag.
-    let start_id = response.id.with("start");
-    if let Some(origin) = ui.input(|input| input.pointer.press_origin().filter(|_| input.pointer.primary_pressed())) {
-        ui.data_mut(|data| data.insert_temp(start_id, shown.cell_at(origin)));
-    }
-    let is_dragging = response.dragged() || response.drag_stopped();
-    let start = ui.data(|data| data.get_temp(start_id)).filter(|_| is_dragging).unwrap_or(here);
-    let block = Area::spanning(start, here).intersection(area)?;
-    shown.outline(block, theme::OVER_ART.gamma_multiply(if is_dragging { 1.0 } else { 0.5 }));
-    (response.clicked() || response.drag_stopped_by(egui::PointerButton::Primary)).then_some(block)
+    let is_ours = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
+    let start = if is_pressed { is_ours.then_some(here) } else { ui.data(|data| data.get_temp(memory)).flatten() };
+    ui.data_mut(|data| data.insert_temp(memory, start.filter(|_| !is_released)));
+    let block = Area::spanning(start.or(response.hovered().then_some(here))?, here).intersection(area)?;
+    shown.outline(block, theme::OVER_ART.gamma_multiply(if start.is_some() { 1.0 } else { 0.5 }));
+    (start.is_some() && is_released).then_some(block)
 }

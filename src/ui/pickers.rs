@@ -233,3 +233,35 @@ pub fn tile(ui: &mut Ui, bench: &mut Workbench, name: &str, side: f32, tile: &mu
     });
     *tile = picked.unwrap_or(*tile);
 }
+
+/// A whole image from a file, with buttons to choose and to clear it.
+pub fn picture(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    name: &str,
+    purpose: super::ImagePurpose,
+    picture: &mut Option<Sheet>,
+) {
+    if let Some(shown) = *picture {
+        let (square, _) = ui.allocate_exact_size(Vec2::splat(44.0), Sense::hover());
+        let content = bench.content();
+        bench.pictures.sheet(ui.painter(), &content, shown, super::fitted(shown.size, square));
+        picture.take_if(|_| widgets::icon_button(ui, icons::CLOSE, &format!("Clear the {name}")).clicked());
+    }
+    if widgets::icon_button(ui, icons::ADD_IMAGE, &format!("Choose the {name}")).clicked() {
+        bench.requests.push(super::Request::ChooseImages(purpose));
+    }
+}
+
+/// Names an object, with a button that goes to the levels to click another.
+pub fn object(ui: &mut Ui, bench: &mut Workbench, aim: crate::edit::story::Aim, current: Option<Id<Object>>) {
+    let content = bench.content();
+    if let Some((id, level)) = current.and_then(|id| Some((id, content.level_of(id)?)))
+        && ui.link(content.label_of(id)).on_hover_text(format!("In {}", level.name)).clicked()
+    {
+        bench.open(Location::part(level.id, id));
+    }
+    if widgets::button(ui, icons::PICKER, "Pick in a level", "Then click it, in any level").clicked() {
+        bench.requests.push(super::Request::Aim(aim));
+    }
+}

@@ -75,6 +75,12 @@ impl Pictures {
         self.add(&mut Quads::new(painter), picture, fitted(picture.size, room), Flips::default(), Color32::WHITE);
     }
 
+    /// Stretches a whole image over a rectangle.
+    pub fn sheet(&mut self, painter: &Painter, content: &Content, sheet: Sheet, rect: Rect) {
+        let picture = self.art.whole_image(content, sheet.image, sheet.size);
+        self.add(&mut Quads::new(painter), &picture, rect, Flips::default(), Color32::WHITE);
+    }
+
     /// Draws a tile's own picture, which never moves. Returns whether the tile exists.
     pub fn tile(&mut self, painter: &Painter, content: &Content, tile: Option<TileRef>, room: Rect) -> bool {
         let tileset = tile.and_then(|tile| self.art.tileset(content, tile.tileset));
@@ -130,6 +136,13 @@ impl Pictures {
             Some(Body::Level(_)) => {
                 return self.cells(ui, content, &[LevelCell { at: Point::ZERO, level: Id::from_raw(handle.id) }], room);
             }
+            Some(
+                Body::TileGroup(TileGroup { card_picture: Some(picture), .. })
+                | Body::Cue(Cue { picture: Some(picture), .. }),
+            ) => {
+                return self.sheet(painter, content, *picture, fitted(picture.size, room));
+            }
+            Some(Body::Cue(cue)) => cue.animation,
             Some(Body::TileGroup(group)) if !group.cells.is_empty() => {
                 return self.cells(ui, content, &group.cells, room);
             }

@@ -169,6 +169,9 @@ pub fn effects(ui: &mut Ui, bench: &mut Workbench, noun: &str, effects: &mut Vec
         ("Set a variable", Effect::Set { variable: Id::UNSET, value: yes() }),
         ("Add to a variable", Effect::Add { variable: Id::UNSET, amount: one() }),
         ("Change a stat", Effect::ChangeStat { stat: Id::UNSET, amount: one() }),
+        ("Unlock a world", Effect::UnlockWorld { world: Id::UNSET }),
+        ("Travel to a world", Effect::Travel { world: Id::UNSET }),
+        ("Play a cue", Effect::Cue { cue: Id::UNSET }),
         ("Signal the game's code", Effect::Signal { text: String::new() }),
     ];
     effects.extend(form::add_menu(ui, &format!("Add {}", with_article(noun)), "Something that happens", kinds));
@@ -182,6 +185,9 @@ fn effect(ui: &mut Ui, bench: &mut Workbench, effect: &mut Effect) {
         Effect::Set { .. } => "Set",
         Effect::Add { .. } => "Raise",
         Effect::ChangeStat { .. } => "Change",
+        Effect::UnlockWorld { .. } => "Unlock",
+        Effect::Travel { .. } => "Travel to",
+        Effect::Cue { .. } => "Play",
         Effect::Signal { .. } => "Signal",
     });
     match effect {
@@ -203,6 +209,54 @@ fn effect(ui: &mut Ui, bench: &mut Workbench, effect: &mut Effect) {
             ui.label("by");
             expression(ui, bench, ValueType::Number, amount);
         }
+        Effect::UnlockWorld { world } | Effect::Travel { world } => pickers::required(ui, bench, "World", world),
+        Effect::Cue { cue } => pickers::required(ui, bench, "Cue", cue),
         Effect::Signal { text } => _ = form::line(ui, "Signal", text),
+    }
+}
+
+/// "Eat *anything*", with a menu for the verb and a picker for the detail.
+pub fn happening(ui: &mut Ui, bench: &mut Workbench, own: &mut Happening) {
+    let sorts = [
+        ("Eat", Happening::Ate(None)),
+        ("Get", Happening::Gained(None)),
+        ("Talk to", Happening::TalkedTo(None)),
+        ("Complete", Happening::Completed(None)),
+        ("Place", Happening::Placed(None)),
+        ("Enter", Happening::Entered(None)),
+        ("Sleep", Happening::Slept),
+        ("Signal", Happening::Signal(String::new())),
+    ];
+    let current = sorts
+        .iter()
+        .find(|(_, sort)| std::mem::discriminant(sort) == std::mem::discriminant(own))
+        .map_or("", |(label, _)| *label);
+    if let Some((_, sort)) = form::menu(ui, "What happens", current, sorts.map(|(label, sort)| ((label, sort), label)))
+        .filter(|(label, _)| *label != current)
+    {
+        *own = sort;
+    }
+    match own {
+        Happening::Ate(food) => pickers::optional(ui, bench, "Food", "anything", food),
+        Happening::TalkedTo(character) => pickers::optional(ui, bench, "Character", "anyone", character),
+        Happening::Completed(quest) => pickers::optional(ui, bench, "Quest", "any quest", quest),
+        Happening::Placed(group) | Happening::Entered(group) => {
+            pickers::optional(ui, bench, "Tile group", "any tile group", group)
+        }
+        Happening::Gained(item) => {
+            let picker = pickers::Picker { none: Some("anything"), ..pickers::Picker::new("Item", ItemRef::KINDS) };
+            *item = picker.show(ui, bench, item.map(Handle::from)).map_or(*item, |picked| picked.and_then(ItemRef::of));
+        }
+        Happening::Signal(text) => _ = form::line(ui, "Signal", text),
+        Happening::Slept => {}
+    }
+}
+
+/// Effects whose gifts and costs happen once, unless the designer says otherwise.
+pub fn paying_effects(ui: &mut Ui, bench: &mut Workbench, own: &mut Vec<Effect>, pays_again: &mut bool) {
+    effects(ui, bench, "effect", own);
+    if own.iter().any(Effect::is_payment) {
+        ui.checkbox(pays_again, "Pays every time")
+            .on_hover_text("As in a shop. Otherwise gifts and costs happen only the first time");
     }
 }

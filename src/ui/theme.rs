@@ -127,7 +127,7 @@ fn apply(style: &mut Style, tokens: &Tokens) {
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.noninteractive, tokens.panel, tokens.text, tokens.border),
-        (&mut widgets.inactive, tokens.raised, tokens.text, tokens.border),
+        (&mut widgets.inactive, tokens.raised, tokens.text, tokens.border.lerp_to_gamma(tokens.weak, 0.18)),
         (&mut widgets.hovered, tokens.hover, tokens.strong, tokens.weak.gamma_multiply(0.5)),
         (&mut widgets.active, tokens.hover, tokens.strong, tokens.accent),
         (&mut widgets.open, tokens.hover, tokens.strong, tokens.border),

@@ -259,3 +259,21 @@ pub fn tray<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn pressed(ui: &Ui, bench: &Workbench, key: egui::Key) -> bool {
     bench.has_keys && ui.input(|input| input.key_pressed(key) && input.modifiers.is_none())
 }
+
+pub fn new_quest_button(ui: &mut Ui, bench: &mut Workbench, giver: crate::base::Id<crate::content::Character>) {
+    if button(ui, icons::FLAG, "New quest here", "An offer, a collection and a hand-in, already connected").clicked() {
+        let quest = bench.history.edit("New quest", None, |content| crate::edit::story::new_quest(content, giver));
+        bench.requests.push(Request::Rename(quest.into()));
+    }
+}
+
+/// The sides of a cell's rectangle that face no other cell of the same set.
+pub fn outer_sides(
+    rect: Rect,
+    has_neighbour: impl Fn(crate::base::Point) -> bool,
+) -> impl Iterator<Item = [egui::Pos2; 2]> {
+    let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+    (0..4)
+        .filter(move |index| !has_neighbour(crate::base::Point::SIDES[*index]))
+        .map(move |index| [corners[index], corners[(index + 1) % 4]])
+}

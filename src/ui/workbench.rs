@@ -4,6 +4,7 @@ use super::{Job, Jobs, Pictures};
 use crate::base::{Id, notation::FileError};
 use crate::check::Survey;
 use crate::content::*;
+use crate::edit::story::Aim;
 use crate::edit::{History, documents};
 use std::sync::Arc;
 
@@ -17,6 +18,9 @@ pub enum ImagePurpose {
     NewSheet(Id<Tileset>),
     Tiles(Id<Tileset>),
     Layer(Id<Level>, Id<Layer>),
+    Card(Id<TileGroup>),
+    OnMap(Id<TileGroup>),
+    Cue(Id<Cue>),
 }
 
 /// Something that a panel cannot do by itself.
@@ -34,7 +38,13 @@ pub enum Request {
     Place(Role),
     /// Goes to a level, with these tiles as the brush.
     PaintWith(Stamp),
+    /// Goes to a level, where the next object clicked is taken for this.
+    Aim(Aim),
+    ChooseSound(Id<Cue>),
     Watch(Id<Playthrough>),
+    /// Plays a playthrough up to the first moment that differs from its recording.
+    ShowDivergence(Id<Playthrough>),
+    PlayFrom(crate::sim::Outset),
     /// Tells the designer something, briefly.
     Notice(String),
 }
@@ -59,6 +69,7 @@ pub struct Workbench {
     pub selection: Option<Location>,
     pub requests: Vec<Request>,
     pub object_pick: Option<ObjectPick>,
+    pub aim: Option<Aim>,
     /// What the status bar says about the current tool.
     pub hint: String,
     /// Whether the panel being drawn may take key presses: it is the active one, and nobody is typing.
@@ -66,6 +77,8 @@ pub struct Workbench {
     /// Whether a click now only closes a menu.
     pub menu_was_open: bool,
     next_survey: Job<Survey>,
+    /// A survey with its playthroughs replayed, which takes longer and so must not hold up the next.
+    replaying: Job<Survey>,
     focus: Option<egui::Id>,
     last_input: f64,
 }
@@ -82,10 +95,12 @@ impl Workbench {
             selection: None,
             requests: Vec::new(),
             object_pick: None,
+            aim: None,
             hint: String::new(),
             has_keys: false,
             menu_was_open: false,
             next_survey: Job::default(),
+            replaying: Job::default(),
             focus: None,
             last_input: 0.0,
         }
@@ -175,6 +190,11 @@ impl Workbench {
         (self.focus, self.menu_was_open) = (focus, egui::Popup::is_any_open(context));
         self.hint.clear();
         self.pictures.begin_frame(self.history.content(), is_down);
+        if let Some(survey) =
+            self.replaying.finished().filter(|replayed| replayed.content.is_same_version(&self.survey.content))
+        {
+            self.survey = Arc::new(survey);
+        }
         if let Some(survey) = self.next_survey.finished() {
             self.survey = Arc::new(survey);
         }
@@ -188,6 +208,10 @@ impl Workbench {
         if !is_down && !self.next_survey.is_running() && !self.survey.content.is_same_version(self.history.content()) {
             let (earlier, content, unreadable) = (self.survey.clone(), self.content(), self.unreadable.clone());
             self.next_survey = self.jobs.start(move || earlier.updated(&content, &unreadable));
+        }
+        if !self.survey.is_replayed && !self.next_survey.is_running() && !self.replaying.is_running() && !is_down {
+            let survey = self.survey.clone();
+            self.replaying = self.jobs.start(move || survey.replayed());
         }
         self.pictures.end_frame();
     }

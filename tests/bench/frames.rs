@@ -8,7 +8,7 @@ use questloom::content::*;
 use questloom::store::{Store, samples};
 use std::time::Duration;
 
-fn key(key: Key) -> Vec<Event> {
+pub fn key(key: Key) -> Vec<Event> {
     vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Default::default() }]
 }
 

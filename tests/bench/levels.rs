@@ -22,8 +22,8 @@ pub fn large(side: i32, objects: usize, is_animated: bool) -> Large {
         Rgba([red, green, blue, if y >= 80 && (x % 16).abs_diff(8) + (y % 16).abs_diff(8) > 8 { 0 } else { 255 }])
     };
     let png = images::encode_png(&RgbaImage::from_fn(400, 160, pixel)).unwrap();
-    let sheet = Sheet { image: ImageName::of(&png), size: Size::new(400, 160) };
-    content.images.insert(sheet.image, png.into());
+    let sheet = Sheet { image: AssetName::of(&png), size: Size::new(400, 160) };
+    content.assets.insert(sheet.image, png.into());
     let mut tileset = tiles::slice(&Tileset::default(), sheet, Slicing::plain(Size::square(16))).unwrap();
     for (number, mode) in (0..TILES).step_by(5).zip(AnimationMode::ALL.iter().cycle()).filter(|_| is_animated) {
         tileset.tiles[&number].animation = Some(Animation { mode: *mode, ..Animation::of(number..number + 4) });

@@ -4,6 +4,7 @@ mod editing;
 mod frames;
 mod levels;
 mod screen;
+mod story;
 mod tiled;
 #[path = "../it/tmx.rs"]
 mod tmx;
@@ -15,8 +16,15 @@ fn main() {
         return editing::work_on(folder.as_ref());
     }
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 4] =
-        [("samples", frames::samples), ("medium", frames::medium), ("huge", editing::huge), ("tiled", tiled::compare)];
+    let parts: [(&str, fn()); 7] = [
+        ("samples", frames::samples),
+        ("medium", frames::medium),
+        ("huge", editing::huge),
+        ("graph", story::graph),
+        ("epic", story::epic),
+        ("timeline", story::timeline),
+        ("tiled", tiled::compare),
+    ];
     for (name, run) in parts.into_iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");
         run();

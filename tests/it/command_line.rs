@@ -64,6 +64,27 @@ fn each_sample_has_no_problems_and_plays_the_same_from_its_pack() {
 }
 
 #[test]
+fn a_dialogue_is_played_by_key_or_name_until_no_choice_is_left() {
+    let folder = wayfarer();
+    let events = |options: &str| -> Vec<Value> {
+        succeed(folder.path(), &format!("play game --dialogue {options} --json"))
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    };
+    let shop = events("pedlar-shop");
+    assert_eq!(
+        (shop.len(), &shop[0]["speaker"], &shop[0]["text"]),
+        (2, &json!("Pedlar"), &json!("Water, bread, opinions! I make it 2 coins in that pocket."))
+    );
+    assert_eq!(shop[1]["options"][1], json!({"text": "Bread (2)", "enabled": true}));
+    let bought = events("pedlar-shop --choose 2");
+    assert_eq!((&bought[2]["text"], &bought[3]), (&json!("A pleasure. That leaves you 0."), &json!({"event": "end"})));
+    assert_eq!(events("SIGNPOST")[0]["speaker"], Value::Null);
+    assert_eq!(run(folder.path(), "play game --dialogue pedlar-shop --choose 9").0, 2);
+}
+
+#[test]
 fn listing_gives_kinds_keys_and_names() {
     let listed: Vec<Value> = serde_json::from_str(&succeed(wayfarer().path(), "list game --json")).unwrap();
     assert_eq!(listed.len(), sample("wayfarer").documents().count());

@@ -82,11 +82,11 @@ fn shape_groups(window: &mut Window) {
 fn write_the_quest(window: &mut Window) {
     window.create("quest", "Sacks");
     window.pick("Giver", "Miller");
-    window.click("Add a Collect all step");
+    window.click("Add collect all");
     window.pick("Place pickups", "Sack");
     window.stroke(&[(6, 8)]);
     window.stroke(&[(15, 7)]);
-    window.clicks(&["Quest Sacks", "Add an Interact step"]);
+    window.clicks(&["Quest Sacks", "Add interact"]);
     window.pick("Character", "Miller");
     window.click("Write the dialogue");
     window.fill("Line 1", "Both sacks! Take the marsh.");
@@ -100,7 +100,7 @@ fn write_the_quest(window: &mut Window) {
     window.fill("Choice 2", "Not now.");
     window.clicks(&["Add effects", "Add an effect", "Start a quest"]);
     window.pick("Quest", "Sacks");
-    window.clicks(&["Add a branch", "Add a condition", "What the player carries"]);
+    window.clicks(&["Add branch", "Add a condition", "What the player carries"]);
     window.pick("Item", "Plum");
     window.click("Add lines");
     window.fill("Line 1", "Eat that plum first.");

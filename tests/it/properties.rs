@@ -167,8 +167,8 @@ fn apply(content: &mut Content, Edit { kind, which, change }: &Edit) -> Option<(
 
 /// Images that nothing shows are not saved.
 fn without_unused_images(mut content: Content) -> Content {
-    let used: Vec<_> = content.documents().flat_map(|document| document.images()).collect();
-    content.images = content.images.into_iter().filter(|(name, _)| used.contains(name)).collect();
+    let used: Vec<_> = content.documents().flat_map(|document| document.assets()).collect();
+    content.assets = content.assets.into_iter().filter(|(name, _)| used.contains(name)).collect();
     content
 }
 
@@ -216,11 +216,11 @@ proptest! {
         let inputs = content.all::<Playthrough>().next().unwrap().inputs.clone();
         let (mut state, mut survey) = (sim::State::new(&content), Survey::new(&content, &[]));
         for (edit, inputs) in edits.iter().zip(inputs.chunks(3)) {
-            inputs.iter().for_each(|input| drop(sim::perform(&content, &mut state, *input)));
+            inputs.iter().for_each(|input| drop(sim::perform(&content, &mut state, input.clone())));
             apply(&mut content, edit);
             survey = survey.updated(&content, &[]);
         }
-        prop_assert_eq!(survey.problems, Survey::new(&content, &[]).problems);
+        prop_assert_eq!(survey.replayed().problems, Survey::new(&content, &[]).problems);
         let saved_game = serde_json::to_string(&state).unwrap();
         prop_assert_eq!(serde_json::from_str::<sim::State>(&saved_game).unwrap(), state);
     }

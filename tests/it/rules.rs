@@ -1,97 +1,18 @@
-//! The rules of play, on the simulator alone.
+//! The rules of exploring, of the map and of stats, on the simulator alone.
 
-use crate::fixtures::{home, put_object, with_tiles};
-use questloom::base::{Area, Fixed, Id, Point, RawId};
+use crate::fixtures::{home, put_object};
+use crate::story::*;
+use questloom::base::{Area, Fixed, Id, Point, Position};
 use questloom::content::*;
 use questloom::edit::graph::{Graph, Port};
 use questloom::edit::{Mask, documents, paint};
-use questloom::sim::{self, Mark, Mode, State};
-
-/// A smith who gives a quest: collect three nails, one of them on a tile group in hand, then talk to the smith.
-struct Story {
-    content: Content,
-    state: State,
-    smith: Id<Character>,
-    quest: Id<Quest>,
-    collect: StepRef,
-    nails: [Id<Object>; 3],
-    table: Id<Object>,
-    field: Id<TileGroup>,
-}
-
-fn saying(content: &mut Content, text: &str) -> Option<Id<Dialogue>> {
-    let mut dialogue = Dialogue::default();
-    *dialogue.nodes.get_mut(dialogue.start?)? = Node::Say { lines: vec![Line::new(Speaker::Talker, text)], next: None };
-    Some(documents::add(content, text, dialogue))
-}
-
-fn then<G: Graph>(graph: &mut G, after: RawId, node: G::Node) -> RawId {
-    graph.add(node, Point::ZERO, Some(Port { node: after, index: 0 }))
-}
-
-fn story() -> Story {
-    let (mut content, _) = with_tiles();
-    let [opening, spoken_to, offer, thanks] =
-        ["Hello", "Again", "Help", "Thanks"].map(|text| saying(&mut content, text));
-    let smith = documents::add(&mut content, "Smith", Character { opening, spoken_to, ..Character::default() });
-    let item = ItemRef::Item(documents::add(&mut content, "Nail", Item::default()));
-    let mut quest =
-        Quest { giver: Some(smith), offer, rewards: vec![Effect::GiveItem { item, count: 1 }], ..Quest::default() };
-    let step =
-        then(&mut quest, Layout::START, Step::new(Task::CollectAll { goal: None, map_rule: MapRule::default() }));
-    then(&mut quest, step, Step::new(Task::Interact { character: smith, dialogue: thanks }));
-    let quest = documents::add(&mut content, "Nails", quest);
-    let (collect, home, far) = (
-        StepRef { quest, step: Id::from_raw(step) },
-        home(&content),
-        documents::add(&mut content, "Far", Level::default()),
-    );
-    let nail = Role::Pickup(Pickup { item, counts_for: Some(collect), effects: Vec::new() });
-    let nails = [(home, 2), (home, 6), (far, 2)].map(|(level, x)| put_object(&mut content, level, x, 2, nail.clone()));
-    put_object(&mut content, home, 10, 3, Role::Character(smith));
-    let table = put_object(&mut content, home, 15, 10, Role::MapTable { sprite: None });
-    let field =
-        documents::add(&mut content, "Field", TileGroup { cells: vec![LevelCell { at: Point::ZERO, level: far }] });
-    content.get_mut(content.game().first_world).unwrap().cards.push(field);
-    Story { state: State::new(&content), content, smith, quest, collect, nails, table, field }
-}
-
-impl Story {
-    fn play(&mut self, inputs: &[Input]) -> Vec<Event> {
-        inputs.iter().flat_map(|input| sim::perform(&self.content, &mut self.state, *input)).collect()
-    }
-
-    /// Hears the smith out, and returns the first line.
-    fn talk(&mut self) -> String {
-        let events = self.play(&[Input::TalkTo(self.smith), Input::Listen]);
-        events
-            .into_iter()
-            .find_map(|event| if let Event::Line { text, .. } = event { Some(text) } else { None })
-            .unwrap()
-    }
-
-    fn mark(&self) -> Option<Mark> {
-        self.state.plan(&self.content, self.smith)?.mark()
-    }
-
-    fn tally(&self) -> (u32, u32) {
-        self.state.tally(&self.content, self.collect).map(|tally| (tally.count, tally.goal)).unwrap()
-    }
-
-    fn on_the_map(&mut self, inputs: &[Input]) -> Vec<Event> {
-        self.play(&[&[Input::Use(self.table)], inputs, &[Input::CloseMap]].concat())
-    }
-}
-
-fn is_refused(events: &[Event]) -> bool {
-    events.iter().any(|event| matches!(event, Event::Refused(_)))
-}
+use questloom::sim::{self, Mark, Mode, Scene};
 
 #[test]
 fn marks_agree_with_the_next_talk_and_the_reward_is_paid_once() {
     let mut story = story();
     assert!(is_refused(&story.play(&[Input::Use(story.nails[0])])), "its objects are off until the step is live");
-    story.on_the_map(&[Input::Place(story.field, Point::new(3, 2))]);
+    story.on_the_map(&[Input::Place(story.field, Point::new(3, 2), 0)]);
     assert_eq!((story.mark(), story.talk().as_str()), (Some(Mark::GivesQuest), "Help"));
     assert_eq!((story.mark(), story.talk().as_str(), story.talk().as_str()), (None, "Hello", "Again"));
     story.play(&story.nails.map(Input::Use));
@@ -117,7 +38,7 @@ fn one_press_never_finishes_two_steps_and_the_earlier_is_yellow() {
 fn walking_off_cancels_a_talk() {
     let mut story = story();
     story.play(&[Input::TalkTo(story.smith)]);
-    assert!(story.play(&[Input::Tick(Point::new(0, 1)); 60]).contains(&Event::TalkCancelled));
+    assert!(story.play(&vec![Input::Tick(Point::new(0, 1)); 60]).contains(&Event::TalkCancelled));
     assert_eq!((story.state.quests.len(), story.talk().as_str()), (0, "Help"));
 }
 
@@ -127,11 +48,11 @@ fn the_goal_is_all_that_were_authored_and_a_changed_layout_resets_the_count() {
     story.talk();
     story.play(&story.nails.map(Input::Use));
     assert_eq!(story.tally(), (2, 3));
-    let place = |at| Input::Place(story.field, at);
+    let place = |at| Input::Place(story.field, at, 0);
     let (east, west, lift) = (place(Point::new(3, 2)), place(Point::new(1, 2)), Input::Lift(story.field));
-    assert!(story.on_the_map(&[east]).contains(&Event::CollectionReset(story.collect)));
+    assert!(story.on_the_map(std::slice::from_ref(&east)).contains(&Event::CollectionReset(story.collect)));
     story.play(&[Input::Use(story.nails[2])]);
-    story.on_the_map(&[lift, west, lift, east]);
+    story.on_the_map(&[lift.clone(), west, lift, east]);
     assert_eq!(story.tally(), (1, 3), "putting a group back where it was changes nothing");
 }
 
@@ -141,14 +62,17 @@ fn a_group_fits_wholly_or_not_at_all_and_corners_do_not_connect() {
     let level = home(&story.content);
     let cells = [(0, 0), (1, 0), (0, -1)].map(|(x, y)| LevelCell { at: Point::new(x, y), level }).into();
     let (bend, world) = (
-        documents::add(&mut story.content, "Bend", TileGroup { cells }),
+        documents::add(&mut story.content, "Bend", TileGroup { cells, ..TileGroup::default() }),
         story.content.get(story.state.world).unwrap(),
     );
-    let sites = world.sites(&story.content, &[Placement { group: bend, at: Point::new(3, 3), locked: false }]);
+    let sites = world.sites(&story.content, &[Placement::new(bend, Point::new(3, 3))]);
     assert_eq!(sites.keys().map(|cell| (cell.x, cell.y)).collect::<Vec<_>>(), [(2, 2), (3, 2), (3, 3), (4, 3)]);
-    assert_eq!(world.fit(&story.content, &[], bend, Point::new(2, 3)), Err(Misfit::Cells(vec![Point::new(2, 2)])));
-    assert!(is_refused(&story.play(&[Input::Place(story.field, Point::new(3, 2))])), "the map is not open");
-    story.on_the_map(&[Input::Place(story.field, Point::new(3, 3))]);
+    assert_eq!(
+        world.fit(&story.content, &[], Placement::new(bend, Point::new(2, 3))),
+        Err(Misfit::Cells(vec![Point::new(2, 2)]))
+    );
+    assert!(is_refused(&story.play(&[Input::Place(story.field, Point::new(3, 2), 0)])), "the map is not open");
+    story.on_the_map(&[Input::Place(story.field, Point::new(3, 3), 0)]);
     assert!(is_refused(&story.play(&[Input::Enter(story.field)])));
 }
 
@@ -166,7 +90,7 @@ fn the_player_slides_along_solid_tiles() {
         &paint::Ink::Stamp { stamp: Stamp::single(TileRef { tileset, number: 0 }), anchor: Point::ZERO },
     );
     let start = story.state.position.cell();
-    story.play(&[Input::Tick(Point::new(1, 1)); 60]);
+    story.play(&vec![Input::Tick(Point::new(1, 1)); 60]);
     assert_eq!(story.state.position.cell() - start, Point::new(0, 3));
 }
 
@@ -219,4 +143,139 @@ fn choices_are_hidden_greyed_or_spent_and_a_gift_is_not_given_twice() {
     assert!(is_refused(&story.play(&[Input::Choose(ids[3])])) && story.state.carried(item) == 1);
     story.play(&[Input::Eat(bun)]);
     assert_eq!((story.state.carried(item), story.state.stat(story.content.get(hunger).unwrap()).floor()), (0, 69));
+}
+
+#[test]
+fn the_nearest_object_is_the_target_and_the_inventory_stops_time() {
+    let mut story = story();
+    let [far, near] = [(11, 8), (10, 8)].map(|(x, y)| story.put(x, y, Duty::MapTable));
+    let target = |story: &Story| Scene::new(&story.content, &story.state).target().map(|placed| placed.key.object);
+    assert_eq!(target(&story), Some(near));
+    story.play(&[Input::GoTo(Point::new(52, 35))]);
+    assert_eq!(target(&story), Some(far));
+    let before = (story.state.tick, story.state.position);
+    story.play(&[Input::OpenBag, Input::Wait(600), Input::Tick(Point::new(1, 0)), Input::CloseBag]);
+    assert_eq!((story.state.tick, story.state.position), before);
+}
+
+#[test]
+fn sleeping_restores_stamina_while_the_other_stats_keep_falling() {
+    let mut story = story();
+    let bed = story.put(10, 8, questloom::edit::objects::fixtures(&story.content)[2].clone());
+    story.play(&[Input::Assume(Assumption::Stat(story.the("stamina"), Fixed::whole(10))), Input::Use(bed)]);
+    let stats = ["stamina", "thirst"].map(|key| story.state.stat(story.content.by_key(key).unwrap()));
+    assert_eq!(stats, [100, 92].map(Fixed::whole));
+}
+
+#[test]
+fn an_object_gives_nothing_that_is_already_held_or_completed() {
+    let mut story = story();
+    let item = ItemRef::Item(story.the("nail"));
+    let effects = vec![
+        Effect::StartQuest { quest: story.quest },
+        Effect::GiveGroup { group: story.field },
+        Effect::GiveItem { item, count: 1 },
+    ];
+    let shrine = story.put(10, 8, Duty::Effects { when: Condition::default(), effects, pays_again: false });
+    let scene = Scene::new(&story.content, &story.state);
+    assert_eq!(scene.mark_over(&scene.target().unwrap()), Some(Mark::GivesQuest));
+    assert_eq!(story.play(&[Input::Use(shrine)]), [Event::QuestStarted(story.quest), Event::ItemGained(item, 1)]);
+    story.play(&[Input::Assume(Assumption::Quest(story.quest, QuestStatus::Completed))]);
+    assert_eq!(story.play(&[Input::Use(shrine)]), []);
+}
+
+#[test]
+fn movement_follows_the_camera_and_keys_are_rebound() {
+    let camera = GameCamera { viewpoint: Viewpoint::Isometric, angles: vec![30, 90] };
+    assert_eq!([0, 1, 2, -1].map(|turns| camera.angle(turns).unwrap()), [30, 90, 30, 90]);
+    let mut story = story();
+    let start = story.state.position;
+    story.play(&vec![Input::Tick(GameCamera::steer(30.0, Point::new(1, 0))); 60]);
+    let [across, down] = (story.state.position - start).to_f32();
+    assert!((across - 4.8 * 0.866).abs() < 0.07 && (down + 4.8 * 0.5).abs() < 0.07, "{across}, {down}");
+
+    let mut controls = Controls::default();
+    controls.bind("W", Some(PlayerAction::Interact));
+    assert_eq!(
+        [PlayerAction::Up, PlayerAction::Interact].map(|action| controls.keys(action).contains(&"W")),
+        [false, true]
+    );
+}
+
+#[test]
+fn groups_must_touch_or_may_turn_only_where_the_world_says_so() {
+    let mut story = story();
+    let level = story.the("far");
+    story.edit::<TileGroup>("field").cells.push(LevelCell { at: Point::new(1, 0), level });
+    let turned = Input::Place(story.field, Point::new(0, 0), 1);
+    assert!(is_refused(&story.on_the_map(std::slice::from_ref(&turned))));
+    let world = story.edit::<World>("world");
+    (world.groups_may_turn, world.groups_must_touch) = (true, true);
+    assert!(is_refused(&story.on_the_map(&[turned])));
+    story.on_the_map(&[Input::Place(story.field, Point::new(2, 0), 1)]);
+    assert_eq!(
+        Vec::from_iter(Scene::new(&story.content, &story.state).sites.keys().map(|cell| (cell.x, cell.y))),
+        [(2, 0), (2, 1), (2, 2)]
+    );
+}
+
+#[test]
+fn a_lifted_group_is_a_card_again_and_its_objects_keep_their_state() {
+    let mut story = story();
+    let (far, item) = (story.the("far"), ItemRef::Item(story.the("nail")));
+    let loose = put_object(&mut story.content, far, 5, 5, Role::Pickup(Pickup { item, ..Pickup::default() }));
+    story.on_the_map(&[Input::Place(story.field, Point::new(3, 2), 0)]);
+    assert!(
+        is_refused(&story.on_the_map(&[Input::Place(story.field, Point::new(1, 2), 0)])),
+        "a group is placed at most once"
+    );
+    story.play(&[Input::Use(loose)]);
+    story.on_the_map(&[Input::Lift(story.field)]);
+    assert_eq!(Vec::from_iter(story.state.cards()), [story.field]);
+    story.on_the_map(&[Input::Place(story.field, Point::new(1, 2), 0)]);
+    assert!(is_refused(&story.play(&[Input::Use(loose)])) && story.state.carried(item) == 1);
+
+    story.edit::<World>("world").placed =
+        vec![Placement { locked: true, ..Placement::new(story.field, Point::new(3, 2)) }];
+    story.state = sim::State::new(&story.content);
+    assert!(is_refused(&story.on_the_map(&[Input::Lift(story.field)])));
+}
+
+#[test]
+fn each_world_keeps_its_layout_and_is_reached_by_effects_doors_and_the_map() {
+    let mut story = story();
+    let cellar = documents::add(&mut story.content, "Cellar", Level::default());
+    let below = documents::add(
+        &mut story.content,
+        "Below",
+        World { home: vec![LevelCell { at: Point::ZERO, level: cellar }], ..World::default() },
+    );
+    let [stairs, table] = [Duty::Door { to: story.table }, Duty::MapTable]
+        .map(|duty| put_object(&mut story.content, cellar, 3 + i32::from(duty == Duty::MapTable), 3, duty.into()));
+    let above = story.state.world;
+    story.on_the_map(&[Input::Place(story.field, Point::new(3, 2), 0)]);
+    assert!(is_refused(&story.on_the_map(&[Input::Travel(below)])), "it is locked");
+
+    let offer = story.edit::<Dialogue>("help");
+    let travel = then(
+        offer,
+        Layout::START,
+        Node::Do { effects: vec![Effect::Travel { world: below }], pays_again: false, next: None },
+    );
+    then(offer, travel, say("Mind the steps"));
+    story.play(&[Input::TalkTo(story.smith)]);
+    assert_eq!(story.state.world, above, "not in mid-talk");
+    story.play(&[Input::Listen]);
+    assert_eq!((story.state.world, story.state.layout.len()), (below, 0));
+    assert!(
+        is_refused(&story.play(&[Input::Use(table), Input::Place(story.field, Point::new(1, 0), 0), Input::CloseMap])),
+        "it lies in the other world"
+    );
+    story.play(&[Input::Use(stairs)]);
+    assert_eq!(
+        (story.state.world, story.state.layout.len(), story.state.position),
+        (above, 1, Position::centre_of(Point::new(55, 38)))
+    );
+    story.play(&[Input::Use(story.table), Input::Travel(below)]);
+    assert_eq!(story.state.world, below);
 }

@@ -3,7 +3,6 @@
 
 use crate::fixtures::sample;
 use crate::window::Window;
-use egui::Key;
 
 fn shoot(window: &mut Window, name: &str) {
     window.send(egui::Event::PointerGone);
@@ -25,7 +24,9 @@ fn the_editor_beside_the_game() {
     let mut window = Window::editing(sample("wayfarer"));
     window.harness.set_size(egui::vec2(1600.0, 820.0));
     window.settle();
-    window.key(Key::F5);
+    window.find("lanterns");
+    window.click("Play from the selected node");
+    window.clicks(&["Hide what was assumed", "Tab Village"]);
     talk_to(&mut window, "Keeper");
     shoot(&mut window, "editor");
 }
@@ -48,11 +49,36 @@ fn tiles_and_levels() {
 #[ignore = "needs a graphics adapter"]
 fn story_and_world() {
     let mut window = Window::editing(sample("wayfarer"));
-    window.find("lanterns: offer");
+    window.find("harvest: the child");
     window.click("Node Choices");
     shoot(&mut window, "dialogue");
-    window.find("lanterns");
+    window.find("lost child");
+    window.click("Node Branch");
     shoot(&mut window, "quest");
-    window.clicks(&["World World", "Card Farmland", "World map cell 1, 1", "Card Lakeside", "World map cell 3, 1"]);
+    window.find("overview");
+    shoot(&mut window, "overview");
+    window.find("world map");
+    window.clicks(&[
+        "Card Crossroads",
+        "World map cell 2, 0",
+        "Card Farmland",
+        "World map cell 1, 1",
+        "Card Firefly fen",
+        "World map cell 3, 1",
+        "Card Pinewood",
+        "World map cell 3, 0",
+    ]);
     shoot(&mut window, "world");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn asking_why() {
+    let mut window = Window::editing(sample("wayfarer"));
+    window.find("lost child");
+    window.clicks(&["Play from the selected node", "Hide what was assumed"]);
+    talk_to(&mut window, "Pedlar");
+    window.clicks(&["Play log", "Why: Talking to Pedlar"]);
+    window.find("pedlar");
+    shoot(&mut window, "playing");
 }

@@ -48,7 +48,7 @@ fn deleting_shows_the_users_and_offers_a_replacement() {
 fn an_error_stops_the_export_and_links_to_its_step() {
     let mut window = Window::editing(sample("wayfarer"));
     window.find("ferry");
-    window.click("Add an Interact step");
+    window.click("Add interact");
     let step = window.selection();
     window.clicks(&["Level Marsh", "Export"]);
     window.expect("Mend 1 error first");
@@ -70,7 +70,7 @@ fn the_palette_finds_a_line_of_text_and_opens_it_for_writing() {
 fn nodes_are_wired_moved_and_deleted_on_the_canvas() {
     let mut window = Window::editing(with_tiles().0);
     window.create("dialogue", "Chat");
-    window.click("Add a branch");
+    window.click("Add branch");
     let (from, to) = (window.rect("Output 2 of Branch").center(), window.rect("Node Lines").center());
     window.drag(&[from, from.lerp(to, 0.5), to]);
     let dialogue = window.named::<Dialogue>("Chat").1;

@@ -8,7 +8,7 @@ use std::path::Path;
 pub fn write(folder: &Path, content: &Content, level: &Level) {
     let tileset = content.get(level.legend.iter().next().unwrap().1).unwrap();
     let (sheet, tile, size) = (tileset.sheet.unwrap(), tileset.slicing.tile_size, level.bounds.size);
-    std::fs::write(folder.join("sheet.png"), &content.images[&sheet.image]).unwrap();
+    std::fs::write(folder.join("sheet.png"), &content.assets[&sheet.image]).unwrap();
     let dimensions = format!(r#"width="{}" height="{}""#, size.width, size.height);
     let mut map = format!(
         r#"<map version="1.10" orientation="{}" {dimensions} tilewidth="{}" tileheight="{}">

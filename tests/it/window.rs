@@ -113,7 +113,8 @@ impl Window {
         self.harness
             .root()
             .children_recursive()
-            .filter_map(|node| node.accesskit_node().label().or(node.value()))
+            .flat_map(|node| [node.accesskit_node().label(), node.value()])
+            .flatten()
             .collect()
     }
 

@@ -3,10 +3,12 @@
 //! The art comes from `art/`, the level layouts from `maps/`, and the writing from a module for each sample.
 
 mod castaway;
+mod far_shore;
 mod levels;
 mod script;
 mod tilesets;
 mod wayfarer;
+mod woods;
 
 use questloom::{check::Survey, store::Store};
 use std::path::Path;

@@ -5,7 +5,7 @@ use questloom::base::{Fixed, Id, Point, RawId};
 use questloom::content::*;
 use questloom::edit::documents;
 use questloom::edit::graph::{Graph, Port};
-use questloom::sim::{Prompt, Recorder, State};
+use questloom::sim::{Prompt, Tape};
 
 /// From one column of a graph to the next.
 const COLUMN: i32 = 290;
@@ -102,7 +102,7 @@ pub fn greet(content: &mut Content, id: Id<Character>, opening: Option<Id<Dialog
 }
 
 pub fn collect(text: &str) -> Step {
-    Step { text: text.into(), ..Step::new(Task::CollectAll { goal: None, map_rule: MapRule::default() }) }
+    Step { text: text.into(), ..Step::new(Task::COLLECT) }
 }
 
 pub fn visit(text: &str, character: Id<Character>, dialogue: Option<Id<Dialogue>>) -> Step {
@@ -119,28 +119,61 @@ pub fn quest(content: &mut Content, name: &str, mut quest: Quest, steps: Vec<Ste
     StepRef { step: quest.first[0], quest: documents::add(content, name, quest) }
 }
 
+/// The document of a kind with this key.
+pub fn the<T: Data>(content: &Content, key: &str) -> Id<T> {
+    content.by_key(key).unwrap_or_else(|| panic!("no {} has the key {key}", T::NOUN)).id
+}
+
+pub fn group(content: &mut Content, name: &str, cells: &[(i32, i32, &super::levels::Map)]) -> Id<TileGroup> {
+    let cells = cells.iter().map(|(x, y, map)| LevelCell { at: Point::new(*x, *y), level: map.id }).collect();
+    documents::add(content, name, TileGroup { cells, ..TileGroup::default() })
+}
+
+pub fn is_true(variable: Id<Variable>) -> Condition {
+    Test::Variable { variable, comparison: Comparison::Equal, value: Expression::Value(Value::YesNo(true)) }.into()
+}
+
+pub fn set(variable: Id<Variable>) -> Effect {
+    Effect::Set { variable, value: Expression::Value(Value::YesNo(true)) }
+}
+
+pub fn number(number: i32) -> Expression {
+    Expression::Value(Value::Number(Fixed::whole(number)))
+}
+
+/// Gives a character versions, the latest in the story first.
+pub fn moves(content: &mut Content, id: Id<Character>, versions: Vec<Version>) {
+    content.get_mut(id).expect("the character").versions = versions;
+}
+
 pub fn completed(quest: Id<Quest>) -> Condition {
     Test::Quest { quest, status: QuestStatus::Completed }.into()
 }
 
 /// Plays a sample to record its playthrough.
 pub struct Run<'a> {
-    content: &'a Content,
-    state: State,
-    recorder: Recorder,
+    pub content: &'a Content,
+    tape: Tape,
 }
 
 impl<'a> Run<'a> {
     pub fn new(content: &'a Content) -> Self {
-        Self { content, state: State::new(content), recorder: Recorder::default() }
+        Self { content, tape: Tape::new(content, 0) }
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {
-        let mut events = self.recorder.step(self.content, &mut self.state, input);
-        while self.state.is_on_a_walk() {
-            events.extend(self.recorder.step(self.content, &mut self.state, Input::Tick(Point::ZERO)));
+        self.tape.send(self.content, input);
+        while self.tape.state().is_busy() {
+            self.tape.send(self.content, Input::Tick(Point::ZERO));
         }
-        assert!(!events.iter().any(|event| matches!(event, Event::Refused(_) | Event::Fault { .. })), "{events:?}");
+        assert_eq!(
+            self.tape
+                .log()
+                .iter()
+                .map(|entry| &entry.event)
+                .find(|event| matches!(event, Event::Refused(_) | Event::Fault { .. })),
+            None
+        );
         self
     }
 
@@ -148,7 +181,9 @@ impl<'a> Run<'a> {
     pub fn talk(&mut self, character: Id<Character>, choices: &[usize]) -> &mut Self {
         self.input(Input::TalkTo(character)).input(Input::Listen);
         for index in choices {
-            let Some(Prompt::Choices(offered)) = self.state.prompt(self.content) else { panic!("no choice is due") };
+            let Some(Prompt::Choices(offered)) = self.tape.state().prompt(self.content) else {
+                panic!("no choice is due")
+            };
             self.input(Input::Choose(offered[*index].id)).input(Input::Listen);
         }
         self
@@ -158,12 +193,21 @@ impl<'a> Run<'a> {
         objects.iter().fold(self, |run, object| run.input(Input::Use(*object)))
     }
 
+    /// Places a group from a map table.
+    pub fn lay(&mut self, table: Id<Object>, group: Id<TileGroup>, x: i32, y: i32) -> &mut Self {
+        self.input(Input::Use(table)).input(Input::Place(group, Point::new(x, y), 0)).input(Input::CloseMap)
+    }
+
     pub fn finish(&mut self) -> Playthrough {
-        assert!(
+        let state = self.tape.state();
+        assert_eq!(
             self.content
                 .all::<Quest>()
-                .all(|quest| self.state.quest_status(self.content, quest.id) == QuestStatus::Completed)
+                .find(|quest| state.quest_status(self.content, quest.id) != QuestStatus::Completed)
+                .map(|quest| quest.name),
+            None
         );
-        self.recorder.playthrough.clone()
+        println!("{}: {} seconds of walking and sleeping", self.content.name_of(Game::ID), state.tick / 60);
+        self.tape.playthrough(self.content)
     }
 }

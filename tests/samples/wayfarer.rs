@@ -14,16 +14,17 @@ pub fn build() -> Content {
     let meadow = Map::add_to(game, &art, "Meadow", include_str!("maps/meadow.txt"));
     let marsh = Map::add_to(game, &art, "Marsh", include_str!("maps/marsh.txt"));
     let landing = Map::add_to(game, &art, "Landing", include_str!("maps/landing.txt"));
-    let cell = |x, y, map: &Map| LevelCell { at: Point::new(x, y), level: map.id };
-    let farmland = add(game, "Farmland", TileGroup { cells: vec![cell(0, 0, &orchard), cell(0, 1, &meadow)] });
-    let fen = add(game, "Firefly fen", TileGroup { cells: vec![cell(0, 0, &marsh)] });
-    let lakeside = add(game, "Lakeside", TileGroup { cells: vec![cell(0, 0, &landing)] });
+    let farmland = group(game, "Farmland", &[(0, 0, &orchard), (0, 1, &meadow)]);
+    let fen = group(game, "Firefly fen", &[(0, 0, &marsh)]);
+    let lakeside = group(game, "Lakeside", &[(0, 0, &landing)]);
     *game.get_mut(game.game().first_world).expect("the world") = World {
         size: questloom::base::Size::new(5, 4),
-        home: vec![cell(2, 1, &village)],
+        home: vec![LevelCell { at: Point::new(2, 1), level: village.id }],
         blocked: vec![Point::new(0, 0), Point::new(4, 3)],
         ..World::default()
     };
+
+    game.document_mut(game.game().first_world).expect("the world").name = "The drifting land".into();
 
     let keeper = character(game, &art, "Keeper", [196, 160, 255]);
     let child = character(game, &art, "Child", [255, 160, 150]);
@@ -89,10 +90,7 @@ pub fn build() -> Content {
             "Since you're here: two apples are ready, and the little one has been asking for weeks.",
         ]),
     );
-    let share = then(
-        run(vec![Effect::Set { variable: kind, value: Expression::Value(Value::YesNo(true)) }]),
-        say(&["Both? I'll tell everyone you're nice!"]),
-    );
+    let share = then(run(vec![set(kind)]), say(&["Both? I'll tell everyone you're nice!"]));
     let keep = then(
         run(vec![Effect::GiveItem { item: ItemRef::Food(apple), count: 1 }]),
         say(&["One is fine. One is a very small number, but it's fine."]),
@@ -103,13 +101,11 @@ pub fn build() -> Content {
         "Harvest: the child",
         then(say(&["Are those from the orchard? Is it back?"]), Tree(choices, vec![share, keep])),
     );
-    let was_kind =
-        Test::Variable { variable: kind, comparison: Comparison::Equal, value: Expression::Value(Value::YesNo(true)) };
     let gift = then(
         run(vec![Effect::GiveItem { item: ItemRef::Food(honey), count: 1 }]),
         say(&["I could hear the cheering from here. Have some honey.", "And take the fen. It blew into my cabbages."]),
     );
-    let branch = Node::Branch { when: was_kind.into(), yes: None, no: None };
+    let branch = Node::Branch { when: is_true(kind), yes: None, no: None };
     let thanks = dialogue(
         game,
         "Harvest: hand-in",
@@ -133,7 +129,7 @@ pub fn build() -> Content {
         game,
         "The far lights: offer",
         say(&[
-            "Three more lanterns, and we could reach the lake. They lie in the orchard, the meadow and the fen.",
+            "Three more lanterns, and we could reach the high road. They lie in the orchard, the meadow and the fen.",
             "Gather them in one walk. Move the land about, and they roll back to where they fell.",
         ]),
     );
@@ -142,7 +138,7 @@ pub fn build() -> Content {
         "The far lights: hand-in",
         say(&[
             "* The beacon flares, and far off something glitters.",
-            "The lake! Go and see whether the ferryman is still on it.",
+            "A campfire! That is the crossroads, and the pedlar with it. Go and hear the news.",
         ]),
     );
     let far_lights = Quest {
@@ -150,7 +146,6 @@ pub fn build() -> Content {
         giver: Some(keeper),
         offer,
         requires: completed(harvest.quest),
-        rewards: vec![Effect::GiveGroup { group: lakeside }],
         ..Quest::default()
     };
     let far_lights = quest(
@@ -181,7 +176,6 @@ pub fn build() -> Content {
         description: "A boat without oars is only a bench.".into(),
         giver: Some(ferryman),
         offer,
-        rewards: vec![Effect::Signal { text: "roll credits".into() }],
         ..Quest::default()
     };
     let ferry = quest(
@@ -205,7 +199,8 @@ pub fn build() -> Content {
     greet(game, ferryman, chat, None);
 
     village.place(game, "start", Role::Start);
-    let table = village.place(game, "map-table", Role::MapTable { sprite: art.sprite("map-table") });
+    let table =
+        village.place(game, "map-table", Role::Fixture { sprite: art.sprite("map-table"), duty: Duty::MapTable });
     for (map, spot, who) in [
         (&village, "keeper", keeper),
         (&village, "child", child),
@@ -230,22 +225,26 @@ pub fn build() -> Content {
         .map(|(map, spot)| map.pickup(game, spot, lantern, Some(far_lights)));
     let oars = [(&landing, "oar-2"), (&marsh, "oar-1")].map(|(map, spot)| map.pickup(game, spot, oar, Some(ferry)));
 
-    let lay = |run: &mut Run<'_>, group, x, y| {
-        run.input(Input::Use(table))
-            .input(Input::Place(group, Point::new(x, y)))
-            .input(Input::CloseMap)
-            .input(Input::Enter(group));
-    };
+    let woods = super::woods::add_to(game, &art, &village);
+    let shore = super::far_shore::add_to(game, &art, table);
+
     let mut run = Run::new(&content);
-    lay(run.talk(keeper, &[0]).pick_up(&near).pick_up(&larder[..2]).talk(keeper, &[]), farmland, 3, 1);
-    lay(
-        run.talk(gardener, &[]).pick_up(&apples).talk(child, &[0]).talk(gardener, &[]).input(Input::Eat(bread)),
-        fen,
-        2,
-        2,
-    );
-    lay(run.talk(keeper, &[]).pick_up(&far).talk(keeper, &[]).input(Input::Eat(water)), lakeside, 1, 2);
-    let playthrough = run.talk(ferryman, &[]).pick_up(&oars).talk(ferryman, &[]).finish();
+    run.talk(keeper, &[0])
+        .pick_up(&near)
+        .pick_up(&larder[..2])
+        .talk(keeper, &[])
+        .lay(table, farmland, 3, 1)
+        .input(Input::Enter(farmland));
+    run.talk(gardener, &[])
+        .pick_up(&apples)
+        .talk(child, &[0])
+        .talk(gardener, &[])
+        .input(Input::Eat(bread))
+        .lay(table, fen, 2, 2);
+    run.talk(keeper, &[]).pick_up(&far).talk(keeper, &[]).input(Input::Eat(water));
+    woods.play(&mut run, table);
+    run.lay(table, lakeside, 1, 1).talk(ferryman, &[]).pick_up(&oars).talk(ferryman, &[]);
+    let playthrough = shore.play(&mut run).finish();
     add(&mut content, "To the far shore", playthrough);
     content
 }

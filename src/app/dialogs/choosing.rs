@@ -32,6 +32,7 @@ fn ask_system(show: impl FnOnce(rfd::FileDialog) -> Option<Vec<PathBuf>>) -> Cho
 enum Wanted {
     Project,
     Images(ImagePurpose),
+    Sound(crate::base::Id<crate::content::Cue>),
 }
 
 impl Wanted {
@@ -39,6 +40,7 @@ impl Wanted {
         match self {
             Self::Project => "Choose a project's folder",
             Self::Images(_) => "Choose an image",
+            Self::Sound(_) => "Choose a sound",
         }
     }
 
@@ -47,6 +49,9 @@ impl Wanted {
             (Self::Project, dialog) => Some(vec![dialog.pick_folder()?]),
             (Self::Images(ImagePurpose::NewTileset | ImagePurpose::Tiles(_)), dialog) => {
                 dialog.add_filter("Images", EXTENSIONS).pick_files()
+            }
+            (Self::Sound(_), dialog) => {
+                Some(vec![dialog.add_filter("Sounds", &crate::formats::sound::extensions()).pick_file()?])
             }
             (Self::Images(_), dialog) => Some(vec![dialog.add_filter("Images", EXTENSIONS).pick_file()?]),
         };
@@ -64,6 +69,7 @@ impl Wanted {
     fn take(self, app: &mut App, mut paths: Vec<PathBuf>) {
         match self {
             Self::Project => paths.pop().into_iter().for_each(|folder| app.open(&folder)),
+            Self::Sound(cue) => paths.pop().into_iter().for_each(|file| app.bring_sound(file, cue)),
             Self::Images(purpose) => app.bring_in(paths, purpose),
         }
     }
@@ -75,6 +81,10 @@ pub fn choose_project(app: &mut App) {
 
 pub fn choose_images(app: &mut App, purpose: ImagePurpose) {
     Wanted::Images(purpose).choose(app);
+}
+
+pub fn choose_sound(app: &mut App, cue: crate::base::Id<crate::content::Cue>) {
+    Wanted::Sound(cue).choose(app);
 }
 
 struct TypedPath {

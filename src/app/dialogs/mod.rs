@@ -4,14 +4,16 @@ mod choosing;
 mod command_palette;
 mod delete;
 mod export;
+mod replace;
 mod saving;
 mod sheet_changes;
 mod slice;
 
-pub use choosing::{choose_images, choose_project};
+pub use choosing::{choose_images, choose_project, choose_sound};
 pub use command_palette::CommandPalette;
 pub use delete::Delete;
 pub use export::Export;
+pub use replace::Replace;
 pub use saving::{SaveAs, Unsaved};
 pub use sheet_changes::SheetChanges;
 pub use slice::Slice;

@@ -97,7 +97,7 @@ impl SheetChanges {
             bench.pictures.tile(ui.painter(), source, tile, square);
             ui.weak(after);
         }
-        ui.colored_label(colour, word);
+        ui.add_sized([80.0, ROW_HEIGHT - 4.0], egui::Label::new(egui::RichText::new(word).color(colour)));
         let Some(number) = number else { return };
         let place = old.and_then(|tile| content.tile(tile)).map(|tile| tile.source.label()).unwrap_or_default();
         ui.weak(

@@ -46,7 +46,7 @@ impl Slice {
 
     pub fn again(content: &Content, id: Id<Tileset>) -> Option<Self> {
         let tileset = content.get(id)?;
-        let pixels = images::decode(content.images.get(&tileset.sheet?.image)?).ok()?;
+        let pixels = images::decode(content.assets.get(&tileset.sheet?.image)?).ok()?;
         Some(Self::new(Source::Own(pixels), Some(id), tileset.name.into(), tileset.slicing))
     }
 
@@ -99,7 +99,7 @@ impl Slice {
             view.rect_of(Bounds::at([origin.x.into(), origin.y.into()], size))
         };
         let (all, stroke) =
-            (tile(0, 0).union(tile(grid.width - 1, grid.height - 1)), (1.0, theme::DARK.accent.gamma_multiply(0.75)));
+            (tile(0, 0).union(tile(grid.width - 1, grid.height - 1)), (1.0, theme::OVER_ART.gamma_multiply(0.4)));
         if tile(0, 0).size().min_elem() >= 4.0 && grid.count() > 0 {
             (0..grid.width)
                 .flat_map(|x| [tile(x, 0).left(), tile(x, 0).right()])
@@ -196,6 +196,9 @@ impl Dialog for Slice {
                 match grid {
                     Ok(grid) => widgets::note(ui, format!("{} tiles from {size} pixels.", grid.size)),
                     Err(cause) => error(ui, cause),
+                }
+                if matches!(&self.source, Source::Files(files) if files.last().is_some_and(|(file, _)| file.is_animated())) {
+                    widgets::note(ui, "These are the file's frames, side by side. The first tile of each row will play them.");
                 }
                 if self.target.is_some_and(|id| !editor.bench.survey.used_by(id.raw()).is_empty()) {
                     widgets::note(

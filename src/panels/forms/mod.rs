@@ -1,5 +1,7 @@
 //! The kinds of content that need no tab, and are edited wholly in the inspector.
 
+mod character;
+mod controls;
 mod object_type;
 
 use crate::base::Id;
@@ -7,6 +9,7 @@ use crate::content::*;
 use crate::ui::{Request, Workbench, form, icons, pickers, sentences, widgets};
 use egui::Ui;
 
+pub use character::character;
 pub use object_type::object_type;
 
 const PICTURE: f32 = 52.0;
@@ -18,41 +21,9 @@ fn place_button(ui: &mut Ui, bench: &mut Workbench, handle: Handle) {
     }
 }
 
-pub fn character(ui: &mut Ui, bench: &mut Workbench, id: Id<Character>, character: &mut Character) {
-    let name = bench.history.content().name_of(id).into_owned();
-    form::row(ui, "Sprite", "How they look in a level", |ui| {
-        pickers::tile(ui, bench, "Sprite", PICTURE, &mut character.sprite)
-    });
-    form::row(ui, "Portrait", "Shown beside their lines", |ui| {
-        pickers::tile(ui, bench, "Portrait", PICTURE, &mut character.portrait)
-    });
-    form::row(ui, "Colour", "Of their name", |ui| form::colour(ui, &mut character.colour));
-    place_button(ui, bench, id.into());
-    widgets::heading(ui, "What they say");
-    widgets::note(ui, "Quest business comes first, then the overrides in order, then these.");
-    form::row(ui, "Opening", "Said until it has been heard to its end", |ui| {
-        pickers::dialogue(ui, bench, "Opening", &format!("{name} opening"), &mut character.opening)
-    });
-    let tip = "Said after that. Without one, the opening again";
-    form::row(ui, "Spoken to", tip, |ui| {
-        pickers::dialogue(ui, bench, "Spoken-to dialogue", &format!("{name} again"), &mut character.spoken_to)
-    });
-    form::list(ui, "override", &mut character.overrides, |ui, _, own| {
-        ui.horizontal_wrapped(|ui| {
-            ui.label("Say");
-            pickers::required(ui, bench, "Dialogue", &mut own.dialogue);
-            ui.label("while");
-        });
-        sentences::condition(ui, bench, &mut own.when);
-    });
-    let added =
-        widgets::button(ui, icons::ADD, "Add an override", "Something else to say while a condition holds").clicked();
-    character.overrides.extend(added.then(Override::default));
-}
-
 fn item_fields(ui: &mut Ui, bench: &mut Workbench, handle: Handle, item: &mut Item) {
     form::row(ui, "Icon", "In levels and in the bag", |ui| pickers::tile(ui, bench, "Icon", PICTURE, &mut item.icon));
-    form::paragraph(ui, "Description", "What the player reads about it", &mut item.description);
+    form::prose(ui, &bench.content(), "Description", "What the player reads about it", &mut item.description);
     place_button(ui, bench, handle);
 }
 
@@ -106,6 +77,8 @@ pub fn game(ui: &mut Ui, bench: &mut Workbench, _: Id<Game>, game: &mut Game) {
     let tip = "Health lost each minute while any other stat is at zero";
     form::row(ui, "Starvation", tip, |ui| form::number_in(ui, &mut game.starvation, 0.0..=1e6, " a minute"));
     ui.checkbox(&mut game.starvation_stacks, "For each empty stat").on_hover_text("Two empty stats cost twice as much");
+    controls::camera(ui, &mut game.camera);
+    widgets::fold(ui, "Keys", |ui| controls::keys(ui, &mut game.controls));
     widgets::heading(ui, "The player");
     let player = &mut game.player;
     form::row(ui, "Speed", "", |ui| form::number_in(ui, &mut player.speed, 0.5..=30.0, " tiles a second"));
@@ -119,6 +92,26 @@ pub fn game(ui: &mut Ui, bench: &mut Workbench, _: Id<Game>, game: &mut Game) {
     for (label, tip, tile) in pictures {
         form::row(ui, label, tip, |ui| pickers::tile(ui, bench, label, 40.0, tile));
     }
+}
+
+pub fn cue(ui: &mut Ui, bench: &mut Workbench, id: Id<Cue>, cue: &mut Cue) {
+    widgets::note(ui, "An effect plays it. The game's code gets its key as a signal, and the pack carries its files.");
+    form::row(ui, "Animation", "Played over the player", |ui| {
+        pickers::tile(ui, bench, "Animation", PICTURE, &mut cue.animation)
+    });
+    form::row(ui, "Picture", "", |ui| {
+        pickers::picture(ui, bench, "picture", crate::ui::ImagePurpose::Cue(id), &mut cue.picture)
+    });
+    form::row(ui, "Sound", "A WAV, Ogg, MP3 or FLAC file. The preview shows its caption instead of playing it", |ui| {
+        let label = if cue.sound.is_some() { "Change the sound" } else { "Choose a sound" };
+        bench.requests.extend(
+            widgets::button(ui, icons::SOUND, label, "Or drop one on the window")
+                .clicked()
+                .then_some(Request::ChooseSound(id)),
+        );
+        cue.sound.take_if(|_| widgets::icon_button(ui, icons::CLOSE, "Clear the sound").clicked());
+    });
+    form::prose(ui, &bench.content(), "Caption", "What the sound is, in words", &mut cue.caption);
 }
 
 pub fn stamp(ui: &mut Ui, bench: &mut Workbench, _: Id<Stamp>, stamp: &mut Stamp) {
@@ -135,6 +128,15 @@ pub fn playthrough(ui: &mut Ui, bench: &mut Workbench, id: Id<Playthrough>, play
         "A recorded run. It is replayed after every edit, and shows up under Problems if it no longer plays the same.",
     );
     bench.requests.extend(widgets::main_button(ui, icons::PLAY, "Watch").clicked().then_some(Request::Watch(id)));
+    if bench.survey.worst_in(id.into()) == Some(crate::check::Severity::Failure) {
+        let button = widgets::button(
+            ui,
+            icons::STEP,
+            "Go to where it differs",
+            "The game waits just before the first input that goes another way",
+        );
+        bench.requests.extend(button.clicked().then_some(Request::ShowDivergence(id)));
+    }
     widgets::heading(ui, &counted(playthrough.inputs.len(), "input"));
     let (content, inputs) = (bench.content(), &playthrough.inputs);
     egui::ScrollArea::vertical().max_height(320.0).show_rows(ui, 16.0, inputs.len(), |ui, rows| {

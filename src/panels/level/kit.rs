@@ -20,6 +20,7 @@ pub enum Tool {
     Picker,
     Select,
     Wand,
+    PlayHere,
 }
 
 pub struct About {
@@ -31,7 +32,7 @@ pub struct About {
 }
 
 #[rustfmt::skip]
-pub const TOOLS: [About; 11] = [
+pub const TOOLS: [About; 12] = [
     About { tool: Tool::Pointer, icon: icons::POINTER, name: "Select objects", key: Key::V, hint: "Click or box objects to select them, and drag to move them. Shift adds." },
     About { tool: Tool::Place, icon: icons::PLACE, name: "Place objects", key: Key::P, hint: "Click to place the object chosen on the right. Escape stops." },
     About { tool: Tool::Brush, icon: icons::BRUSH, name: "Brush", key: Key::B, hint: "Drag to paint. Right-drag picks up tiles. X and Y flip them, and Z turns them." },
@@ -43,11 +44,12 @@ pub const TOOLS: [About; 11] = [
     About { tool: Tool::Picker, icon: icons::PICKER, name: "Picker", key: Key::I, hint: "Click or drag to make a brush of painted tiles." },
     About { tool: Tool::Select, icon: icons::SELECT, name: "Select tiles", key: Key::M, hint: "Drag to select, and drag the selection to move it. Shift adds and Alt takes away." },
     About { tool: Tool::Wand, icon: icons::WAND, name: "Wand", key: Key::W, hint: "Click to select the cells that are like this one. Shift adds and Alt takes away." },
+    About { tool: Tool::PlayHere, icon: icons::WALK, name: "Play from a spot", key: Key::H, hint: "Click where the player should start." },
 ];
 
 impl Tool {
     pub fn is_for_objects(self) -> bool {
-        matches!(self, Self::Pointer | Self::Place)
+        matches!(self, Self::Pointer | Self::Place | Self::PlayHere)
     }
 
     /// Whether it puts the brush's tiles down.
@@ -125,6 +127,7 @@ pub struct Kit {
     pub clipboard: Option<Clipboard>,
     pub shows_grid: bool,
     pub shows_minimap: bool,
+    pub shows_openings: bool,
     pub shows_solid: bool,
     pub shows_reachable: bool,
     /// Changes after each stroke, so that the ghost of a random brush shows what a click will paint.
@@ -150,6 +153,7 @@ impl Default for Kit {
             clipboard: None,
             shows_grid: true,
             shows_minimap: true,
+            shows_openings: true,
             shows_solid: false,
             shows_reachable: false,
             seed: fastrand::u64(..),
@@ -181,6 +185,11 @@ impl Kit {
     pub fn take_terrain(&mut self, terrain: TerrainChoice) {
         self.terrain = Some(terrain);
         self.take_painting_tool();
+    }
+
+    /// Makes ready for clicking on objects.
+    pub fn take_pointer(&mut self) {
+        self.take_tool(Tool::Pointer);
     }
 
     pub fn take_role(&mut self, role: Role) {

@@ -137,7 +137,13 @@ impl LayerList {
                 "Hidden tiles still block the player",
                 &mut own.look.hidden,
             );
-            let lock = if own.locked { icons::LOCKED } else { icons::UNLOCKED };
+            let lock = if own.locked {
+                icons::LOCKED
+            } else if response.contains_pointer() {
+                icons::UNLOCKED
+            } else {
+                ""
+            };
             widgets::switch(ui, lock, &format!("Lock {}", layer.name), "Keep it from being changed", &mut own.locked);
             let arrow = if self.closed_groups.contains(&id) { icons::CLOSED } else { icons::OPENED };
             if layer.content == LayerContent::Group

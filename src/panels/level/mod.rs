@@ -20,7 +20,7 @@ use crate::base::{Id, RawId};
 use crate::content::*;
 use crate::edit::{Mask, objects};
 use crate::render::{LevelArt, Projection};
-use crate::ui::canvas::{Camera, Canvas, Zooming, name_region};
+use crate::ui::canvas::{Camera, Canvas, Zooming, minimap, name_region};
 use crate::ui::{LevelView, MaskView, ObjectLook, Quads, Workbench, theme, widgets};
 use egui::{StrokeKind, Ui};
 use kit::{Clipboard, Tool};
@@ -41,6 +41,7 @@ pub struct LevelPanel {
     settings: settings::Settings,
     /// The object that the rest of the window last knew to be selected.
     announced: Option<RawId>,
+    has_been_shown: bool,
 }
 
 /// What would be there after a click.
@@ -54,6 +55,14 @@ impl LevelPanel {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut Camera, id: Id<Level>) {
         let content = bench.content();
         let Some(level) = content.get(id) else { return };
+        let is_blank = level.grids().all(|grid| grid.is_empty()) && level.objects().next().is_none();
+        if !std::mem::replace(&mut self.has_been_shown, true)
+            && is_blank
+            && kit.tool == Tool::Pointer
+            && bench.aim.is_none()
+        {
+            kit.take_tool(Tool::Brush);
+        }
         let transform = toolbar::show(ui, bench, kit, camera);
         let art = Arc::new(LevelArt::new(&mut bench.pictures.art, &content, &level));
         let tile = f64::from(level.tile_size.width);
@@ -93,7 +102,9 @@ impl LevelPanel {
         self.draw(stage, ghost, art);
         self.announce_selection(bench, id);
         if kit.shows_minimap {
-            overlays::minimap(ui, bench, &canvas, camera, level);
+            minimap(ui, &canvas, camera, bounds, |small| {
+                bench.pictures.level(&canvas.painter, id, *small.to(), egui::Color32::WHITE)
+            });
         }
     }
 
@@ -119,6 +130,9 @@ impl LevelPanel {
                 Some(pick).filter(|_| !canvas.is_cancelled && !self.arranging.selected.is_empty());
             return Ghost::default();
         }
+        if self.aim(stage) {
+            return Ghost::default();
+        }
         if stage.kit.tool != Tool::Place {
             self.placing.stop();
         }
@@ -140,6 +154,53 @@ impl LevelPanel {
             }
         }
         Ghost::default()
+    }
+
+    /// Takes a click for a step's target, a door's end, or a place to play from. Returns whether one is awaited.
+    fn aim(&mut self, stage: &mut Stage<'_>) -> bool {
+        let (canvas, level) = (stage.canvas, stage.level);
+        if stage.kit.tool == Tool::PlayHere {
+            let cell = canvas.pressed.map(|at| stage.ground.cell_at(at)).filter(|cell| level.bounds.contains(*cell));
+            stage
+                .bench
+                .requests
+                .extend(cell.map(|cell| crate::ui::Request::PlayFrom(crate::sim::Outset::Spot(level.id, cell))));
+            cell.inspect(|_| stage.kit.take_tool(Tool::Pointer));
+            return true;
+        }
+        let Some(aim) = stage.bench.aim.filter(|_| stage.kit.tool == Tool::Pointer) else {
+            stage.bench.aim = None;
+            return false;
+        };
+        let takes_many = aim.takes_many(stage.content);
+        let advice = if takes_many {
+            "Click pickups to count them or not, in any level. Escape when done."
+        } else {
+            "Click the object, in this or any other level. Escape stops."
+        };
+        stage.bench.hint = advice.into();
+        if let crate::edit::story::Aim::Step(step) = aim {
+            let counts =
+                |id| level.object(id).and_then(Object::pickup).is_some_and(|pickup| pickup.counts_for == Some(step));
+            let counted = self.arranging.drawn.iter().filter(|(id, _)| counts(*id));
+            stage.marks.extend(
+                counted.map(|(_, rect)| {
+                    egui::Shape::rect_stroke(*rect, 2.0, (2.5, theme::DARK.good), StrokeKind::Outside)
+                }),
+            );
+        }
+        let target = canvas.pressed.and_then(|at| self.arranging.object_at(stage, at));
+        let outcome = target.map(|target| {
+            stage.bench.history.edit("Pick a target", Some(aim.location()), |content| aim.take(content, target))
+        });
+        if let Some(Err(refusal)) = outcome {
+            stage.bench.notify(refusal);
+        } else if canvas.is_cancelled || outcome.is_some() && !takes_many {
+            (stage.bench.aim, self.announced) = (None, None);
+            self.arranging.selected.clear();
+            stage.bench.open(aim.location());
+        }
+        true
     }
 
     /// Goes to an object or layer that was selected from elsewhere, such as a problem.
@@ -227,11 +288,22 @@ impl LevelPanel {
         }
     }
 
-    /// Outlines the selected objects, and names the one under the pointer.
+    /// Outlines the selected objects, flags the pickups of quests, and names the one under the pointer.
     fn mark_objects(&self, canvas: &Canvas, content: &Content, level: &Level, kit: &Kit) {
         let drawn = &self.arranging.drawn;
         for (_, rect) in drawn.iter().filter(|(id, _)| self.arranging.selected.contains(id)) {
             canvas.painter.rect_stroke(*rect, 2.0, (2.0, theme::DARK.accent), StrokeKind::Outside);
+        }
+        let counts = |id| level.object(id).and_then(Object::pickup).is_some_and(|pickup| pickup.counts_for.is_some());
+        for (_, rect) in drawn.iter().filter(|(id, rect)| rect.width() >= 16.0 && counts(*id)) {
+            canvas.painter.circle_filled(rect.right_top(), 7.0, theme::ART_SHADOW);
+            canvas.painter.text(
+                rect.right_top(),
+                egui::Align2::CENTER_CENTER,
+                crate::ui::icons::FLAG,
+                egui::FontId::proportional(11.0),
+                theme::DARK.warning,
+            );
         }
         let under = canvas
             .pointer

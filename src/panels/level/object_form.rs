@@ -2,7 +2,7 @@
 
 use crate::base::Id;
 use crate::content::*;
-use crate::edit::objects;
+use crate::edit::{objects, story::Aim};
 use crate::ui::{Workbench, fields, form, icons, pickers, sentences, widgets};
 use egui::Ui;
 use std::collections::BTreeSet;
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, id: Id<Level>, selected: &BTreeS
                 form::number_in(ui, &mut object.at.y, -1e6..=1e6, "").accessible_name("Place down");
             });
         }
-        role(ui, bench, &content, &mut object.role);
+        role(ui, bench, &content, Aim::Door(id, first), &mut object.role);
     });
     if object != *before {
         bench.edit(id, "Change an object", |_, level| {
@@ -51,16 +51,17 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, id: Id<Level>, selected: &BTreeS
     }
 }
 
-fn role(ui: &mut Ui, bench: &mut Workbench, content: &Content, role: &mut Role) {
+fn role(ui: &mut Ui, bench: &mut Workbench, content: &Content, aim: Aim, role: &mut Role) {
     match role {
         Role::Start => widgets::note(ui, "A new game begins here, if this level is part of home."),
         Role::Character(character) => {
             form::row(ui, "Character", "Who stands here", |ui| pickers::required(ui, bench, "Character", character));
             widgets::link(ui, bench, content, (*character).into(), "picture and dialogues");
+            widgets::new_quest_button(ui, bench, *character);
         }
-        Role::MapTable { sprite } => {
+        Role::Fixture { sprite, duty } => {
             form::row(ui, "Picture", "", |ui| pickers::tile(ui, bench, "Picture", 44.0, sprite));
-            widgets::note(ui, "Using it opens the map, where the player places tile groups.");
+            duty_form(ui, bench, aim, duty);
         }
         Role::Pickup(own) => pickup(ui, bench, content, own),
         Role::Custom { of, values } => {
@@ -76,6 +77,25 @@ fn role(ui: &mut Ui, bench: &mut Workbench, content: &Content, role: &mut Role) 
                     values.sort_by_key(|(field, _)| *field);
                 }
             }
+        }
+    }
+}
+
+fn duty_form(ui: &mut Ui, bench: &mut Workbench, aim: Aim, duty: &mut Duty) {
+    match duty {
+        Duty::MapTable => widgets::note(ui, "Using it opens the map, where the player places tile groups."),
+        Duty::Bed { minutes, recovery } => {
+            form::row(ui, "Sleep lasts", "The stats keep falling meanwhile", |ui| {
+                form::number_in(ui, minutes, 0.0..=1440.0, " minutes")
+            });
+            sentences::effects(ui, bench, "effect on waking", recovery);
+        }
+        Duty::Door { to } => {
+            form::row(ui, "Leads to", "Any object, in any world", |ui| pickers::object(ui, bench, aim, Some(*to)))
+        }
+        Duty::Effects { when, effects, pays_again } => {
+            sentences::condition(ui, bench, when);
+            sentences::paying_effects(ui, bench, effects, pays_again);
         }
     }
 }

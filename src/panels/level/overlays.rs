@@ -1,16 +1,13 @@
-//! What is drawn over a level to help: the grid, solid and reachable ground, and the minimap.
+//! What is drawn over a level to help: the grid, solid and reachable ground, and the openings in its edges.
 
 use super::kit::Kit;
 use super::stage::Ground;
 use crate::base::{Area, Point, Size};
 use crate::content::*;
 use crate::edit::{Mask, shapes};
-use crate::ui::canvas::{Camera, Canvas};
 use crate::ui::{Job, MaskView, Workbench, theme};
-use egui::{Color32, Painter, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, Painter};
 use std::sync::Arc;
-
-const MINIMAP_SIDE: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Overlays {
@@ -50,6 +47,9 @@ impl Overlays {
                 colour.gamma_multiply(0.45),
             );
         }
+        if kit.shows_openings && bench.history.content().times_shown(level.id) > 0 {
+            crate::ui::board::openings(painter, bench.history.content(), &level, |x, y| ground.screen(x, y));
+        }
         if kit.shows_grid && ground.tile_height() >= 10.0 {
             draw_grid(painter, ground, level.bounds);
         }
@@ -76,32 +76,11 @@ fn draw_grid(painter: &Painter, ground: &Ground, bounds: Area) {
     else {
         return;
     };
-    let (first, end, stroke) = (cells.origin, cells.end(), (1.0, Color32::from_rgba_premultiplied(14, 14, 16, 34)));
+    let (first, end, stroke) = (cells.origin, cells.end(), (1.0, Color32::from_rgba_premultiplied(14, 14, 16, 58)));
     for x in first.x..=end.x {
         painter.line_segment([ground.screen(x, first.y), ground.screen(x, end.y)], stroke);
     }
     for y in first.y..=end.y {
         painter.line_segment([ground.screen(first.x, y), ground.screen(end.x, y)], stroke);
-    }
-}
-
-/// The whole level in a corner, while part of it is out of view. Clicking it goes there.
-pub fn minimap(ui: &Ui, bench: &mut Workbench, canvas: &Canvas, camera: &mut Camera, level: View<'_, Level>) {
-    let bounds = crate::render::Projection::of(&level).bounds_of(level.bounds);
-    let (whole, room) = (canvas.view.rect_of(bounds), canvas.view.rect);
-    if room.expand(1.0).contains_rect(whole) || room.size().min_elem() < MINIMAP_SIDE * 2.0 {
-        return;
-    }
-    let size = (whole.size() * MINIMAP_SIDE / whole.size().max_elem()).max(Vec2::splat(12.0));
-    let rect = Rect::from_min_size(room.max - size - vec2(12.0, 12.0), size);
-    let response = ui.interact(rect, canvas.response.id.with("minimap"), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap of the level"));
-    let (tokens, shrink) = (theme::tokens(ui), egui::emath::RectTransform::from_to(whole, rect));
-    canvas.painter.rect(rect.expand(3.0), 3.0, tokens.panel, (1.0, tokens.border), StrokeKind::Outside);
-    bench.pictures.level(&canvas.painter, level.id, rect, Color32::WHITE);
-    let in_view = shrink.transform_rect(room).expand(1.0).intersect(rect);
-    canvas.painter.rect_stroke(in_view, 0.0, (1.5, theme::OVER_ART), StrokeKind::Inside);
-    if let Some(at) = response.interact_pointer_pos() {
-        camera.look_at(canvas.view.to_canvas(shrink.inverse().transform_pos_clamped(at)), canvas.view.zoom);
     }
 }

@@ -191,6 +191,12 @@ fn size_to_adopt(stage: &Stage<'_>) -> Option<crate::base::Size> {
             .or_else(|| Some(stage.kit.stamp.painted().next()?.1.tile.tileset))
     };
     let tileset = stage.content.get(is_new.then(brush)??).filter(|tileset| tileset.sheet.is_some())?;
+    // A few sprites of an odd size say nothing about the cells.
+    stage
+        .content
+        .all::<Tileset>()
+        .all(|other| other.tiles.len() <= tileset.tiles.len() || other.slicing.tile_size != level.tile_size)
+        .then_some(())?;
     Some(tileset.slicing.tile_size).filter(|size| *size != level.tile_size && stage.kit.tool != Tool::Eraser)
 }
 
@@ -201,7 +207,9 @@ fn commit(stage: &mut Stage<'_>, shape: &Mask, from: Point, selection: &Mask) ->
     result.tile_size = adopted.unwrap_or(result.tile_size);
     let label = if stage.kit.tool == Tool::Eraser { "Erase" } else { "Paint" };
     stage.bench.edit(stage.level.id, label, |_, level| *level = result);
-    adopted.is_some()
+    adopted
+        .inspect(|size| stage.bench.notify(format!("The level's cells are now {size} pixels, to fit these tiles.")))
+        .is_some()
 }
 
 fn ghost(stage: &mut Stage<'_>, from: Point, here: Point, selection: &Mask) -> Option<Level> {

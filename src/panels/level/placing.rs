@@ -63,6 +63,9 @@ impl Placing {
         let snapped = |at| {
             if kind == ShapeKind::Point { snap.middle(ground.tiles_at(at)) } else { snap.corner(ground.tiles_at(at)) }
         };
+        if let Role::Pickup(Pickup { counts_for: Some(step), .. }) = &role {
+            stage.bench.hint = format!("Click to place a pickup for “{}”. Escape stops.", step.label(stage.content));
+        }
         let (pressed, here) = (canvas.pressed.map(snapped), canvas.pointer.map(snapped));
         let is_finished = match kind {
             ShapeKind::Point => {

@@ -128,13 +128,18 @@ impl Selecting {
     pub fn transform(&mut self, stage: &mut Stage<'_>, transform: fn(&Stamp) -> Stamp) {
         if !matches!(stage.kit.tool, Tool::Select | Tool::Wand) || self.cells.is_empty() {
             stage.kit.stamp = transform(&stage.kit.stamp);
-        } else if let Some((origin, stamp)) = stage.ensure_editable().then(|| self.stamp(stage)).flatten() {
+        } else if let Some((first, stamp)) = stage.ensure_editable().then(|| self.stamp(stage)).flatten() {
             let result = transform(&stamp);
+            let room = stage.level.bounds.end() - Point::new(result.size.width, result.size.height);
+            let origin = Point::new(first.x.min(room.x), first.y.min(room.y));
+            if !stage.level.bounds.contains(origin) {
+                return stage.bench.notify("Turned, the selection would not fit in the level.");
+            }
             self.replace(stage, "Flip or turn tiles", &result, origin);
             // The outline goes through the same change as the tiles, so that the next one starts from them.
             let marker = Painted::from(TileRef { tileset: crate::base::Id::UNSET, number: 0 });
             let outline =
-                transform(&Stamp::from_fn(stamp.size, |cell| self.cells.contains(origin + cell).then_some(marker)));
+                transform(&Stamp::from_fn(stamp.size, |cell| self.cells.contains(first + cell).then_some(marker)));
             self.set(outline.painted().map(|(cell, _)| origin + cell).collect::<Mask>().within(stage.level.bounds));
         }
     }

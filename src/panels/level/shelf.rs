@@ -139,7 +139,7 @@ fn document_of(role: &Role) -> Option<Handle> {
         Role::Character(character) => Some((*character).into()),
         Role::Pickup(pickup) => Some(pickup.item.into()),
         Role::Custom { of, .. } => Some((*of).into()),
-        Role::Start | Role::MapTable { .. } => None,
+        Role::Start | Role::Fixture { .. } => None,
     }
 }
 
@@ -152,7 +152,7 @@ fn placeable(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit) {
     let mut picked = picker.show(ui, bench, None).flatten();
     let in_hand = kit.role.clone().filter(|_| kit.tool == Tool::Place);
     let documents: Vec<_> = PLACEABLE.iter().flat_map(|kind| content.in_key_order(*kind)).collect();
-    let fixtures = [Role::Start, Role::MapTable { sprite: None }];
+    let fixtures = objects::fixtures(&content);
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().show_rows(ui, ROW_HEIGHT, fixtures.len() + documents.len(), |ui, rows| {
         for index in rows {

@@ -104,7 +104,7 @@ impl Stage<'_> {
     /// Whether the layer can be changed. If not, the designer is told why.
     pub fn ensure_editable(&mut self) -> bool {
         let refusal = match self.layer.and_then(|layer| self.level.layer(layer)) {
-            None => "The level has no layer for this. Add one under Layers.".into(),
+            None => "Choose a tile layer under Layers to paint on, or add one.".into(),
             Some(layer) if self.level.is_locked(layer) => format!("The layer {} is locked.", layer.name),
             Some(layer) if self.level.look_of(layer).hidden => format!("The layer {} is hidden.", layer.name),
             Some(_) => return true,

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut Came
     // The options have a line of their own, so that the level stays where it is when the tool changes.
     widgets::toolbar(ui, |ui| {
         for about in &TOOLS {
-            if matches!(about.tool, Tool::Brush | Tool::Picker) {
+            if matches!(about.tool, Tool::Brush | Tool::Picker | Tool::PlayHere) {
                 ui.separator();
             }
             let tip = format!("{} Shortcut: {}", about.hint, about.key.name());
@@ -47,6 +47,7 @@ fn view_options(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut 
             "Tint green what can be walked to from the player's start, or else from the edges",
             &mut kit.shows_reachable,
         ),
+        ("Edge openings", "Green where the player can cross to the next level", &mut kit.shows_openings),
         ("Minimap", "Shown while part of the level is out of view", &mut kit.shows_minimap),
         ("Animate tiles", "Let tiles move while you edit", &mut bench.pictures.animates),
     ];

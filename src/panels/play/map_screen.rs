@@ -13,11 +13,12 @@ use egui::Ui;
 pub struct MapScreen {
     camera: Camera,
     in_hand: Option<Id<TileGroup>>,
+    turns: u8,
 }
 
 impl MapScreen {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, session: &mut Session) {
-        let (content, state) = (bench.content(), session.state.clone());
+        let (content, state) = (bench.content(), session.state().clone());
         bench.hint = "Click a card, then a cell. Click a placed group to lift it.".into();
         self.in_hand.take_if(|group| state.is_placed(*group));
         let escapes = widgets::pressed(ui, bench, egui::Key::Escape) && self.in_hand.take().is_none();
@@ -33,6 +34,20 @@ impl MapScreen {
                 if widgets::main_button(ui, icons::CHECK, "Close the map").clicked() || escapes {
                     session.act(Input::CloseMap);
                 }
+                ui.vertical(|ui| {
+                    for world in state.worlds.iter().filter(|world| **world != state.world) {
+                        let label = format!("Travel to {}", content.name_of(*world));
+                        widgets::button(ui, icons::of_kind(Kind::World), &label, "Each world keeps its own layout")
+                            .clicked()
+                            .then(|| session.act(Input::Travel(*world)));
+                    }
+                    board::turn_button(
+                        ui,
+                        bench,
+                        content.get(state.world).is_some_and(|world| world.groups_may_turn),
+                        &mut self.turns,
+                    );
+                });
                 if state.cards().next().is_none() {
                     widgets::note(ui, "No cards in hand. Quests give more.");
                 }
@@ -49,16 +64,14 @@ impl MapScreen {
         let sites = board.world(ui, bench, &world, &state.layout);
         let player = board.canvas.view.to_screen([state.position.x.into(), state.position.y.into()]);
         board.canvas.painter.circle(player, 5.0, DARK.strong, (2.0, DARK.well));
-        if let Some(misfit) = self
-            .in_hand
-            .zip(board.hovered())
-            .and_then(|(group, at)| board.ghost(ui, bench, &world, &state.layout, group, at))
-        {
+        if let Some(misfit) = self.in_hand.zip(board.hovered()).and_then(|(group, at)| {
+            board.ghost(ui, bench, &world, &state.layout, Placement { turns: self.turns, ..Placement::new(group, at) })
+        }) {
             bench.hint = format!("It cannot go here: {misfit}.");
         }
         let Some(cell) = board.pressed() else { return };
         match (self.in_hand, sites.get(&cell).and_then(|site| site.group)) {
-            (Some(group), _) => session.act(Input::Place(group, cell)),
+            (Some(group), _) => session.act(Input::Place(group, cell, self.turns)),
             (None, Some(group)) => {
                 session.act(Input::Lift(group));
                 self.in_hand = Some(group);

@@ -1,6 +1,7 @@
 //! The box in which lines are read and choices made.
 
 use super::hud::{corner, plate};
+use super::keys;
 use super::session::Session;
 use crate::content::*;
 use crate::sim::Prompt;
@@ -12,14 +13,18 @@ const PORTRAIT: f32 = 68.0;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: Rect) {
     let content = bench.content();
-    let Some(talk) = session.state.talk().cloned() else { return };
-    bench.hint = "E or a click goes on. Number keys choose. Walking away cancels the talk.".into();
-    let prompt = session.state.prompt(&content);
+    let Some(talk) = session.state().talk().cloned() else { return };
+    bench.hint = format!(
+        "{} or Continue goes on. Number keys choose. Walking away cancels the talk.",
+        keys::name(&content, PlayerAction::Interact)
+    );
+    let prompt = session.state().prompt(&content);
     let speaker = if let Some(Prompt::Line(line)) = prompt { line.speaker } else { Speaker::Player };
     let (character, player) = (talk.character_of(speaker).and_then(|id| content.get(id)), &content.game().player);
     let portrait = character.map_or(player.portrait.or(player.sprite).filter(|_| speaker == Speaker::Player), |own| {
         own.portrait.or(own.sprite)
     });
+    let portrait = if let Some(Prompt::Line(line)) = prompt { line.portrait.or(portrait) } else { portrait };
 
     // The box grows upwards, so it is placed by the height that it had last time.
     let memory = ui.scope_id().with("talk height");
@@ -40,7 +45,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
             let words = ui.vertical(|ui| {
                 let colour = character.map_or(DARK.blue, |own| theme::colour(own.colour));
                 talk.name_of(&content, speaker).map(|name| ui.label(RichText::new(name).color(colour)));
-                answer(ui, bench, prompt)
+                answer(ui, bench, session.state(), prompt)
             });
             words.inner
         });
@@ -53,9 +58,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
     shown.inner.into_iter().for_each(|input| session.act(input));
 }
 
-fn answer(ui: &mut Ui, bench: &Workbench, prompt: Option<Prompt<'_>>) -> Option<Input> {
+fn answer(ui: &mut Ui, bench: &Workbench, state: &crate::sim::State, prompt: Option<Prompt<'_>>) -> Option<Input> {
     if let Some(Prompt::Choices(choices)) = prompt {
-        let key = super::number_pressed(ui, bench);
+        let key = keys::number(ui, bench);
         let is_chosen = |(index, choice): &(usize, &OfferedChoice)| {
             let button = Button::new(format!("{}.  {}", index + 1, choice.text))
                 .wrap()
@@ -66,10 +71,14 @@ fn answer(ui: &mut Ui, bench: &Workbench, prompt: Option<Prompt<'_>>) -> Option<
         };
         return choices.iter().enumerate().filter(is_chosen).last().map(|(_, choice)| Input::Choose(choice.id));
     }
-    let text = if let Some(Prompt::Line(line)) = prompt { &line.text } else { "…" };
+    let text = if let Some(Prompt::Line(line)) = prompt {
+        state.show(bench.history.content(), &line.text)
+    } else {
+        "…".into()
+    };
     ui.add(egui::Label::new(RichText::new(text).size(15.0).color(DARK.strong)).wrap());
     let go_on = Button::new(RichText::new(format!("Continue {}", icons::CLOSED)).weak()).frame_when_inactive(false);
     let clicked =
         ui.with_layout(Layout::top_down(Align::Max), |ui| ui.add(go_on).accessible_name("Continue").clicked()).inner;
-    (clicked || super::interacts(ui, bench)).then_some(Input::Continue)
+    (clicked || keys::does(ui, bench, PlayerAction::Interact)).then_some(Input::Continue)
 }

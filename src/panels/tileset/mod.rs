@@ -26,8 +26,8 @@ pub struct TilesetPanel {
     animation: animation::AnimationEditor,
     terrains: terrains::TerrainEditor,
     form: tile_form::TileForm,
-    /// What a drag over the tiles makes them.
-    makes_solid: bool,
+    /// Whether a drag over the tiles makes them solid, and where it last was.
+    stroke: (bool, crate::base::Point),
 }
 
 /// The part of the palette that some tiles take up.
@@ -153,18 +153,21 @@ impl TilesetPanel {
         bench.hint = "Click or drag over tiles to make them block the player, or to open them again.".into();
         let is_solid = |number: &u32| tileset.tiles.get(number).is_some_and(|tile| tile.solid);
         for (_, rect) in shown.visible_tiles().filter(|(number, _)| is_solid(number)) {
-            shown.painter.rect_filled(rect.shrink(1.0), 2.0, theme::DARK.error.gamma_multiply(0.45));
+            shown.painter.rect_filled(rect.shrink(1.0), 2.0, theme::DARK.error.gamma_multiply(0.6));
             let size = FontId::proportional((rect.height() / 8.0).round().clamp(2.0, 6.0) * 4.0);
             shown.painter.text(rect.center(), Align2::CENTER_CENTER, icons::BLOCK, size, theme::OVER_ART);
         }
         let Some(cell) = shown.response.interact_pointer_pos().map(|at| shown.cell_at(at)) else { return };
-        let Some(number) = shown.art.palette.get(&cell) else { return };
         if ui.input(|input| input.pointer.any_pressed()) {
-            self.makes_solid = !is_solid(number);
+            self.stroke = (!shown.art.palette.get(&cell).is_some_and(is_solid), cell);
         }
         shown.outline(Area::new(cell, Size::square(1)), theme::OVER_ART);
+        let passed = crate::edit::shapes::line(std::mem::replace(&mut self.stroke.1, cell), cell)
+            .filter_map(|cell| shown.art.palette.get(&cell));
         bench.edit(tileset.id, "Mark solid tiles", |_, tileset| {
-            tileset.tiles.get_mut(number).map(|tile| tile.solid = self.makes_solid)
+            passed.for_each(|number| {
+                tileset.tiles.get_mut(number).into_iter().for_each(|tile| tile.solid = self.stroke.0)
+            })
         });
     }
 

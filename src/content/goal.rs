@@ -1,0 +1,51 @@
+//! Things that happen in play and can be counted towards a goal.
+
+use super::prelude::*;
+use super::*;
+
+/// Without its detail, any event of the sort counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Happening {
+    Ate(Option<Id<Food>>),
+    Gained(Option<ItemRef>),
+    TalkedTo(Option<Id<Character>>),
+    Completed(Option<Id<Quest>>),
+    Placed(Option<Id<TileGroup>>),
+    Entered(Option<Id<TileGroup>>),
+    Slept,
+    Signal(String),
+}
+
+impl Happening {
+    /// How much an event counts for.
+    pub fn amount_in(&self, event: &Event) -> u32 {
+        fn fits<T: PartialEq>(wanted: &Option<T>, found: &T) -> u32 {
+            wanted.as_ref().is_none_or(|wanted| wanted == found).into()
+        }
+        match (self, event) {
+            (Self::Ate(wanted), Event::Ate(food)) => fits(wanted, food),
+            (Self::Gained(wanted), Event::ItemGained(item, count)) => fits(wanted, item) * count,
+            (Self::TalkedTo(wanted), Event::TalkFinished(character)) => fits(wanted, character),
+            (Self::Completed(wanted), Event::QuestCompleted(quest)) => fits(wanted, quest),
+            (Self::Placed(wanted), Event::GroupPlaced(group, _))
+            | (Self::Entered(wanted), Event::GroupEntered(group)) => fits(wanted, group),
+            (Self::Slept, Event::Slept) => 1,
+            (Self::Signal(wanted), Event::Signal(text)) => (wanted == text).into(),
+            _ => 0,
+        }
+    }
+
+    pub fn words(&self, content: &Content) -> String {
+        let (verb, detail, anything) = match self {
+            Self::Ate(food) => ("Eat", food.map(Handle::from), "anything"),
+            Self::Gained(item) => ("Get", item.map(Handle::from), "anything"),
+            Self::TalkedTo(character) => ("Talk to", character.map(Handle::from), "anyone"),
+            Self::Completed(quest) => ("Complete", quest.map(Handle::from), "any quest"),
+            Self::Placed(group) => ("Place", group.map(Handle::from), "any tile group"),
+            Self::Entered(group) => ("Enter", group.map(Handle::from), "any tile group"),
+            Self::Slept => return "Sleep".into(),
+            Self::Signal(text) => return format!("Signal “{text}”"),
+        };
+        format!("{verb} {}", detail.map_or(anything.into(), |detail| content.name_of(detail)))
+    }
+}

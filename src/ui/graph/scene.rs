@@ -1,0 +1,226 @@
+//! Nodes and wires on a canvas. Only what is in view is drawn, and from far away only as boxes and lines.
+
+use super::node::{DETAILED, NodeView};
+use crate::base::RawId;
+use crate::check::{Problem, Survey};
+use crate::content::Handle;
+use crate::edit::{arrange::arrange, graph::Port};
+use crate::render::Bounds;
+use crate::ui::canvas::{self, Camera, Canvas, Viewport, Zooming, name_region};
+use crate::ui::{Quads, Workbench, icons, theme};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, Vec2, epaint::CubicBezierShape, vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
+
+const ZOOMING: Zooming = Zooming { fit_limit: 1.0, limit: 2.5, is_pixel_art: false };
+/// With more wires in view, they are drawn straight.
+const MAX_CURVES: usize = 400;
+
+#[derive(Default)]
+pub struct GraphScene {
+    nodes: Vec<NodeView>,
+    index: FxHashMap<RawId, usize>,
+}
+
+pub struct Highlights<'a> {
+    pub selected: &'a BTreeSet<RawId>,
+    pub live: &'a [RawId],
+    pub matches: &'a [RawId],
+    pub survey: &'a Survey,
+    /// The document that the nodes are parts of. Without one, they are documents themselves.
+    pub document: Option<Handle>,
+}
+
+pub fn paint_wire(painter: &Painter, [from, to]: [Pos2; 2], zoom: f32, colour: Color32) {
+    let bend = vec2(((to.x - from.x).abs() / 2.0).clamp(30.0 * zoom, 160.0 * zoom), 0.0);
+    painter.add(CubicBezierShape::from_points_stroke(
+        [from, from + bend, to - bend, to],
+        false,
+        Color32::TRANSPARENT,
+        ((2.0 * zoom).max(1.0), colour),
+    ));
+}
+
+impl GraphScene {
+    pub fn nodes(&self) -> &[NodeView] {
+        &self.nodes
+    }
+
+    pub fn get(&self, id: RawId) -> Option<&NodeView> {
+        self.nodes.get(*self.index.get(&id)?)
+    }
+
+    /// Adds, replaces or removes a node.
+    pub fn set(&mut self, id: RawId, node: Option<NodeView>) {
+        if let Some(index) = self.index.remove(&id) {
+            self.nodes.swap_remove(index);
+            self.index.extend(self.nodes.get(index).map(|moved| (moved.id, index)));
+        }
+        if let Some(node) = node {
+            self.index.insert(id, self.nodes.len());
+            self.nodes.push(node.measured());
+        }
+    }
+
+    fn extent(&self) -> Bounds {
+        self.nodes.iter().map(NodeView::bounds).reduce(Bounds::union).unwrap_or(Bounds { min: [0.0; 2], max: [1.0; 2] })
+    }
+
+    pub fn canvas(&self, ui: &mut Ui, bench: &Workbench, camera: &mut Camera, name: &str) -> Canvas {
+        Canvas::new(ui, bench, name, camera, self.extent(), ZOOMING)
+    }
+
+    /// Tidy places for some nodes. Those that nothing leads to keep the order given.
+    pub fn arranged(&self, ids: &[RawId]) -> Vec<crate::base::Point> {
+        let indices: FxHashMap<_, _> = ids.iter().zip(0..).collect();
+        let as_box = |node: &NodeView| {
+            let ([width, height], targets) =
+                (node.bounds().size(), node.outputs.iter().flat_map(|output| &output.targets));
+            (
+                crate::base::Size::new(width as i32, height as i32),
+                targets.filter_map(|target| indices.get(target).copied()).collect(),
+            )
+        };
+        arrange(&ids.iter().filter_map(|id| self.get(*id)).map(as_box).collect::<Vec<_>>())
+    }
+
+    /// The node on top. A frame is held by its title.
+    pub fn node_at(&self, view: &Viewport, at: Pos2) -> Option<&NodeView> {
+        let [x, y] = view.to_canvas(at);
+        let is_under = |node: &&NodeView| {
+            node.grip().intersection(Bounds { min: [x - 2.0, y - 2.0], max: [x + 2.0, y + 2.0] }).is_some()
+        };
+        self.nodes.iter().filter(is_under).max_by_key(|node| node.depth())
+    }
+
+    pub fn port_at(&self, view: &Viewport, at: Pos2) -> Option<Port> {
+        let near = view.rect_of(Bounds { min: [0.0; 2], max: [11.0; 2] }).width().max(7.0);
+        let port = |node: &NodeView| {
+            Some(Port {
+                node: node.id,
+                index: node
+                    .outputs
+                    .iter()
+                    .position(|output| view.to_screen(node.output(output)).distance(at) <= near)?,
+            })
+        };
+        self.nodes.iter().filter(|_| view.zoom >= DETAILED).find_map(port)
+    }
+
+    pub fn paint(&self, ui: &Ui, canvas: &Canvas, lit: &Highlights<'_>) {
+        let (tokens, view, painter) = (theme::tokens(ui), &canvas.view, &canvas.painter);
+        let place = |problem: &Problem| {
+            problem.location.and_then(|at| {
+                if lit.document.is_none() {
+                    Some(at.document.id)
+                } else {
+                    at.part.filter(|_| Some(at.document) == lit.document)
+                }
+            })
+        };
+        let problems: FxHashMap<_, _> =
+            lit.survey.problems.iter().rev().filter_map(|problem| Some((place(problem)?, problem))).collect();
+        let matches: FxHashSet<_> = lit.matches.iter().collect();
+        let edge = |id: &RawId| match () {
+            () if lit.selected.contains(id) => Some(tokens.accent),
+            () if lit.live.contains(id) => Some(tokens.good),
+            () => matches.contains(id).then_some(tokens.strong),
+        };
+        let near = view.rect.expand(12.0);
+        let mut in_view: Vec<_> = self
+            .nodes
+            .iter()
+            .map(|node| (node, view.rect_of(node.bounds())))
+            .filter(|(_, rect)| near.intersects(*rect))
+            .collect();
+        in_view
+            .iter()
+            .filter(|(node, _)| node.frame_height.is_some())
+            .for_each(|(node, _)| node.paint_frame(painter, view, tokens, edge(&node.id)));
+        self.paint_wires(canvas, tokens, lit.selected);
+        if view.zoom < DETAILED {
+            let mut quads = Quads::new(painter);
+            for (node, rect) in in_view.into_iter().filter(|(node, _)| node.frame_height.is_none()) {
+                let problem = problems.get(&node.id).map(|problem| tokens.of_severity(problem.severity));
+                quads.add_plain(
+                    rect.expand(0.5),
+                    edge(&node.id).or(problem).unwrap_or(tokens.raised.lerp_to_gamma(node.colour, 0.35)),
+                );
+            }
+            return;
+        }
+        in_view.sort_by_key(|(node, _)| node.depth());
+        for (node, rect) in in_view {
+            let problem = problems.get(&node.id);
+            name_region(ui, node.id, view.rect_of(node.grip()).intersect(view.rect), || format!("Node {}", node.title));
+            if node.frame_height.is_some() {
+                continue;
+            }
+            let badge =
+                problem.map(|problem| (icons::of_severity(problem.severity), tokens.of_severity(problem.severity)));
+            node.paint(
+                painter,
+                view,
+                tokens,
+                edge(&node.id),
+                lit.live.contains(&node.id).then_some((icons::PLAY, tokens.good)).or(badge),
+            );
+            if lit.live.contains(&node.id) {
+                name_region(ui, (node.id, "live"), rect.with_max_y(rect.top() + 1.0), || {
+                    format!("The game is at {}", node.title)
+                });
+            }
+            for (index, output) in node.outputs.iter().enumerate().filter(|_| view.zoom >= 0.6) {
+                let dot = Rect::from_center_size(view.to_screen(node.output(output)), Vec2::splat(14.0));
+                name_region(ui, (node.id, index), dot, || format!("Output {} of {}", index + 1, node.title));
+            }
+            if let Some(problem) = problem.filter(|_| canvas.response.hover_pos().is_some_and(|at| rect.contains(at))) {
+                canvas.response.clone().on_hover_text_at_pointer(&problem.message);
+            }
+        }
+    }
+
+    fn paint_wires(&self, canvas: &Canvas, tokens: &theme::Tokens, selected: &BTreeSet<RawId>) {
+        let (view, mut wires) = (&canvas.view, Vec::new());
+        let near = view.rect.expand(160.0 * view.zoom as f32);
+        for (node, output) in self.nodes.iter().flat_map(|node| node.outputs.iter().map(move |output| (node, output))) {
+            for to in output.targets.iter().filter_map(|target| self.get(*target)) {
+                let ends = [node.output(output), to.input()].map(|end| view.to_screen(end));
+                if near.intersects(Rect::from_two_pos(ends[0], ends[1])) {
+                    let colour = if selected.contains(&node.id) || selected.contains(&to.id) {
+                        tokens.accent
+                    } else {
+                        tokens.weak
+                    };
+                    wires.push((ends, colour.gamma_multiply(if output.is_implied { 0.45 } else { 1.0 })));
+                }
+            }
+        }
+        if wires.len() <= MAX_CURVES {
+            return wires
+                .into_iter()
+                .for_each(|(ends, colour)| paint_wire(&canvas.painter, ends, view.zoom as f32, colour));
+        }
+        let mut mesh = Mesh::default();
+        for ([from, to], colour) in wires {
+            let (side, first) = ((to - from).normalized().rot90() * 0.5, mesh.vertices.len() as u32);
+            [from + side, from - side, to + side, to - side]
+                .into_iter()
+                .for_each(|corner| mesh.colored_vertex(corner, colour.gamma_multiply(0.6)));
+            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+        }
+        canvas.painter.add(mesh);
+    }
+
+    pub fn minimap(&self, ui: &Ui, canvas: &Canvas, camera: &mut Camera) {
+        canvas::minimap(ui, canvas, camera, self.extent(), |small| {
+            let mut quads = Quads::new(&canvas.painter);
+            for node in self.nodes.iter().filter(|node| node.frame_height.is_none()) {
+                quads.add_plain(
+                    small.transform_rect(canvas.view.rect_of(node.bounds())).expand(0.3),
+                    node.colour.gamma_multiply(0.7),
+                );
+            }
+        });
+    }
+}
