@@ -43,9 +43,10 @@ impl Survey {
                 tie(ground, Relation::IsNeededBy, step.quest.into());
             }
         }
-        // Someone who stands in several places may be met in any of them.
-        let home_of = |character: Id<Character>| {
-            standing.get(&character).filter(|places| places.len() == 1).and_then(|places| *places.first()?)
+        // The last version is the one that the story starts with. Without versions, any of several places will do.
+        let home_of = |character: Id<Character>| match content.get(character)?.versions.last() {
+            Some(version) => ground_of(content.level_of(version.place)?.id),
+            None => standing.get(&character).filter(|places| places.len() == 1).and_then(|places| *places.first()?),
         };
         for quest in content.all::<Quest>() {
             let own = Handle::from(quest.id);
@@ -69,9 +70,18 @@ impl Survey {
                 .chain(quest.giver.and_then(home_of))
                 .for_each(|ground| tie(ground, Relation::IsNeededBy, own));
             let documents = quest.talks().map(|(_, dialogue)| dialogue.into()).chain([own]);
-            for (_, effect) in
-                documents.filter_map(|document| self.summaries.get(&document)).flat_map(|summary| &summary.effects)
-            {
+            let written = documents
+                .filter_map(|document| self.summaries.get(&document))
+                .flat_map(|summary| &summary.effects)
+                .map(|(_, effect)| effect);
+            let gifts = |(talker, dialogue): (Id<Character>, Id<Dialogue>)| {
+                content
+                    .get(talker)
+                    .into_iter()
+                    .flat_map(|talker| &talker.data.gifts)
+                    .filter(move |gift| gift.dialogue == dialogue)
+            };
+            for effect in written.chain(quest.talks().flat_map(gifts).flat_map(|gift| &gift.gives)) {
                 match *effect {
                     Effect::StartQuest { quest } => tie(own, Relation::Opens, quest.into()),
                     Effect::GiveGroup { group } => tie(own, Relation::Gives, group.into()),

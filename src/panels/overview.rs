@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 #[derive(Default)]
 pub struct Overview {
     camera: Camera,
+    has_been_shown: bool,
     scene: GraphScene,
     next: Job<GraphScene>,
     /// What the scene was last asked for, and whether in the dark theme.
@@ -94,6 +95,7 @@ impl Overview {
             )
             .clicked()
             .then(|| self.camera.fit());
+            widgets::pressed(ui, bench, egui::Key::F).then(|| self.camera.fit());
             ui.weak(format!(
                 "{}, {}",
                 counted(survey.content.of_kind(Kind::Quest).count(), "quest"),
@@ -101,6 +103,9 @@ impl Overview {
             ));
         });
         let canvas = self.scene.canvas(ui, bench, &mut self.camera, "Overview of the game");
+        if !std::mem::replace(&mut self.has_been_shown, true) {
+            self.scene.begin_readable(&canvas, &mut self.camera, [0.0; 2]);
+        }
         let selected = bench.selection.map(|selected| selected.document.id).into_iter().collect();
         self.scene.paint(
             ui,

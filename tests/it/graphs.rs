@@ -61,8 +61,9 @@ fn writing_is_typing_a_script() {
         (Speaker::Character(guard), "Pass: friend.")
     );
     window.expect("7 words");
-    window.key(Key::Enter);
+    window.double_click(window.rect("Node Lines").center());
     window.write(" Go.");
+    assert_eq!(scripts(&window, "Chat")[1], "Guard: Pass: friend. Go.");
     window.ctrl(Key::Z);
     assert_eq!(scripts(&window, "Chat")[1], "Guard: Pass: friend.");
 }
@@ -245,6 +246,8 @@ fn the_overview_shows_what_opens_gives_and_needs_what() {
     let expected = [
         ("Harvest", Relation::Opens, "The far lights"),
         ("Lanterns", Relation::Gives, "Farmland"),
+        ("Lost child", Relation::Gives, "Pinewood"),
+        ("Crossroads", Relation::IsNeededBy, "Lost child"),
         ("Standing stones", Relation::IsNeededBy, "Fallen stars"),
         ("Ferry", Relation::Gives, "The far shore"),
     ];

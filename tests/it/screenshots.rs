@@ -48,7 +48,10 @@ fn tiles_and_levels() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn story_and_world() {
-    let mut window = Window::editing(sample("wayfarer"));
+    let mut content = sample("wayfarer");
+    // It would no longer play on the layout below.
+    content.remove(content.by_key::<questloom::content::Playthrough>("to-the-far-shore").unwrap().id);
+    let mut window = Window::editing(content);
     window.find("harvest: the child");
     window.click("Node Choices");
     shoot(&mut window, "dialogue");
@@ -56,6 +59,7 @@ fn story_and_world() {
     window.click("Node Branch");
     shoot(&mut window, "quest");
     window.find("overview");
+    window.click("Node Harvest");
     shoot(&mut window, "overview");
     window.find("world map");
     window.clicks(&[

@@ -139,7 +139,7 @@ fn gifts(ui: &mut Ui, bench: &mut Workbench, character: &mut Character) {
 
 fn versions(ui: &mut Ui, bench: &mut Workbench, id: Id<Character>, character: &mut Character) {
     let content = bench.content();
-    widgets::heading(ui, "Versions: only the first that applies is there");
+    widgets::heading(ui, "Versions: the first that applies");
     let places = || {
         content.places_of(id).into_iter().map(|(level, place, object)| {
             (place, format!("{}, at {}, {}", level.name, object.at.cell().x, object.at.cell().y))

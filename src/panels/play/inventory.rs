@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
                     super::hud::quest(ui, bench, &state, quest);
                     widgets::note(ui, state.show(&content, &quest.description));
                 }
+                state.quests.is_empty().then(|| ui.weak("None yet. Look for a red mark."));
                 let mut completed: Vec<_> = state
                     .quests
                     .iter()

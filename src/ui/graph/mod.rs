@@ -18,11 +18,10 @@ use crate::edit::graph::{Graph, Port};
 use crate::render::Bounds;
 use egui::Ui;
 use node::NODE_WIDTH;
+use scene::READABLE;
 use std::collections::BTreeSet;
 
 const GAP: f64 = 60.0;
-/// Below this zoom, text is too small to work with.
-const READABLE: f64 = 0.8;
 
 /// A kind of node that can be added.
 pub struct Template<N> {
@@ -138,13 +137,12 @@ impl GraphCanvas {
         self.toolbar(ui, &mut desk);
 
         let canvas = self.scene.canvas(ui, desk.bench, desk.camera, "Graph");
-        if is_first_look && desk.camera.is_fitting() && canvas.view.zoom < READABLE {
-            let start = self.scene.get(Layout::START).map_or([0.0; 2], NodeView::input);
-            desk.camera.look_at(
-                [start[0] + f64::from(canvas.view.rect.width() / 2.0 - 30.0) / READABLE, start[1] + 120.0],
-                READABLE,
+        if is_first_look {
+            self.scene.begin_readable(
+                &canvas,
+                desk.camera,
+                self.scene.get(Layout::START).map_or([0.0; 2], NodeView::input),
             );
-            ui.ctx().request_repaint();
         }
         self.reveal(&canvas, desk.camera);
         let matches = self.search.as_ref().map(|search| &search.matches[..]).unwrap_or_default();

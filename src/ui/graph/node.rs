@@ -15,7 +15,7 @@ const ROW_PADDING: f64 = 9.0;
 const LETTERS_PER_LINE: usize = 31;
 const MAX_LINES: usize = 8;
 /// Below this zoom, a node is only a box.
-pub const DETAILED: f64 = 0.4;
+pub const DETAILED: f64 = 0.55;
 
 #[derive(Clone, Debug, Default)]
 pub struct NodeRow {
@@ -125,6 +125,11 @@ impl NodeView {
     /// The greater lies on top.
     pub(super) fn depth(&self) -> (bool, Point, RawId) {
         (self.frame_height.is_none(), self.at, self.id)
+    }
+
+    /// The few words that tell it from the others: its title if that is a name, or else its first row.
+    pub(super) fn gist(&self, is_named: bool) -> &str {
+        self.rows.first().filter(|_| !is_named).map_or(&self.title, |row| &row.text)
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {

@@ -15,6 +15,10 @@ use std::collections::BTreeSet;
 const ZOOMING: Zooming = Zooming { fit_limit: 1.0, limit: 2.5, is_pixel_art: false };
 /// With more wires in view, they are drawn straight.
 const MAX_CURVES: usize = 400;
+/// With more boxes in view, they are drawn without any words.
+const MAX_TITLES: usize = 120;
+/// Below this zoom, text is too small to work with.
+pub const READABLE: f64 = 0.8;
 
 #[derive(Default)]
 pub struct GraphScene {
@@ -68,6 +72,17 @@ impl GraphScene {
 
     pub fn canvas(&self, ui: &mut Ui, bench: &Workbench, camera: &mut Camera, name: &str) -> Canvas {
         Canvas::new(ui, bench, name, camera, self.extent(), ZOOMING)
+    }
+
+    /// For a first look: unless all of it can be read at once, goes to where it starts.
+    pub fn begin_readable(&self, canvas: &Canvas, camera: &mut Camera, start: [f64; 2]) {
+        if camera.is_fitting() && canvas.view.zoom < READABLE {
+            camera.look_at(
+                [start[0] + f64::from(canvas.view.rect.width() / 2.0 - 30.0) / READABLE, start[1] + 120.0],
+                READABLE,
+            );
+            canvas.painter.ctx().request_repaint();
+        }
     }
 
     /// Tidy places for some nodes. Those that nothing leads to keep the order given.
@@ -140,12 +155,25 @@ impl GraphScene {
         self.paint_wires(canvas, tokens, lit.selected);
         if view.zoom < DETAILED {
             let mut quads = Quads::new(painter);
-            for (node, rect) in in_view.into_iter().filter(|(node, _)| node.frame_height.is_none()) {
+            in_view.retain(|(node, _)| node.frame_height.is_none());
+            for (node, rect) in &in_view {
                 let problem = problems.get(&node.id).map(|problem| tokens.of_severity(problem.severity));
-                quads.add_plain(
-                    rect.expand(0.5),
-                    edge(&node.id).or(problem).unwrap_or(tokens.raised.lerp_to_gamma(node.colour, 0.35)),
+                let fill = tokens.raised.lerp_to_gamma(
+                    edge(&node.id).or(problem).unwrap_or(node.colour),
+                    if edge(&node.id).or(problem).is_some() { 0.6 } else { 0.25 },
                 );
+                quads.add_plain(rect.expand(0.5), fill);
+            }
+            quads.flush();
+            for (node, rect) in in_view.iter().filter(|(_, rect)| in_view.len() <= MAX_TITLES && rect.width() >= 44.0) {
+                let mut job = egui::text::LayoutJob::simple(
+                    node.gist(lit.document.is_none()).into(),
+                    egui::FontId::proportional(11.0),
+                    tokens.text,
+                    rect.width() - 6.0,
+                );
+                job.wrap.max_rows = ((rect.height() / 13.0) as usize).clamp(1, 3);
+                painter.galley(rect.min + vec2(3.0, 1.0), painter.layout_job(job), tokens.text);
             }
             return;
         }
@@ -170,7 +198,7 @@ impl GraphScene {
                     format!("The game is at {}", node.title)
                 });
             }
-            for (index, output) in node.outputs.iter().enumerate().filter(|_| view.zoom >= 0.6) {
+            for (index, output) in node.outputs.iter().enumerate() {
                 let dot = Rect::from_center_size(view.to_screen(node.output(output)), Vec2::splat(14.0));
                 name_region(ui, (node.id, index), dot, || format!("Output {} of {}", index + 1, node.title));
             }

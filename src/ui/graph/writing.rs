@@ -70,7 +70,10 @@ impl GraphCanvas {
         );
         let mut child = ui.new_child(UiBuilder::new().max_rect(room));
         child.set_clip_rect(canvas.view.rect);
-        if let Some(cursor) = writing.cursor.take() {
+        // The click that asked for writing would take the keyboard away again.
+        let is_clicking = ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
+        is_clicking.then(|| ui.ctx().request_repaint());
+        if let Some(cursor) = writing.cursor.take_if(|_| !is_clicking) {
             let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(cursor))));
             state.store(ui.ctx(), field);
