@@ -10,6 +10,7 @@ import characters
 import portraits
 import props
 import terrain
+import wildlife
 from canvas import Canvas, sprite
 from foods import FOODS
 from icon import icon
@@ -44,7 +45,7 @@ def main() -> None:
     )
     overworld.rgba().save(HERE / "overworld.png", optimize=True)
 
-    cast, faces = characters.rows(), portraits.faces()
+    cast, faces = characters.rows() | wildlife.rows(), portraits.faces()
     things = {name: sprite(text) for name, text in (FOODS | ITEMS).items()}
     save_sheet("characters.png", [frame for row in cast.values() for frame in row], 4)
     save_sheet("portraits.png", list(faces.values()), 4)
