@@ -17,6 +17,12 @@ pub mod edit;
 pub mod check;
 
 #[cfg(feature = "editor")]
+pub mod balance;
+
+#[cfg(feature = "editor")]
+pub mod table;
+
+#[cfg(feature = "editor")]
 pub mod store;
 
 #[cfg(feature = "editor")]

@@ -74,6 +74,11 @@ impl Dock {
         );
     }
 
+    /// What the rows of a table that comes in now are likeliest to be.
+    pub fn table_kind(&self) -> Kind {
+        if let Some(Tab::Table(kind)) = self.active { kind } else { Kind::Food }
+    }
+
     pub fn close_active(&mut self) {
         self.active.and_then(|tab| self.tree.tiles.find_pane(&tab)).map(|id| self.tree.remove_recursively(id));
     }
@@ -149,7 +154,7 @@ impl Host<'_> {
             Tab::Document(handle) => {
                 (icons::of_kind(handle.kind), self.content.name_of(handle).chars().take(32).collect())
             }
-            Tab::Foods => (icons::of_kind(Kind::Food), "Foods".into()),
+            Tab::Table(kind) => (icons::of_kind(kind), crate::content::capitalised(kind.plural())),
             Tab::Overview => (icons::ARRANGE, "Overview".into()),
             Tab::Play => (icons::PLAY, "Play".into()),
         }
@@ -184,6 +189,18 @@ impl Behavior<Tab> for Host<'_> {
         format!("{icon} {name}").into()
     }
 
+    /// Tabs that were dragged beside each other inside a tab go by all their names.
+    fn tab_title_for_tile(&mut self, tiles: &Tiles<Tab>, id: TileId) -> WidgetText {
+        match tiles.get(id) {
+            Some(Tile::Pane(tab)) => self.tab_title_for_pane(tab),
+            Some(Tile::Container(container)) => {
+                let titles = container.children().map(|child| self.tab_title_for_tile(tiles, *child).text().to_owned());
+                titles.collect::<Vec<_>>().join("  ").into()
+            }
+            None => WidgetText::default(),
+        }
+    }
+
     fn on_tab_button(&mut self, tiles: &mut Tiles<Tab>, id: TileId, button: Response) -> Response {
         let Some(tab) = tiles.get_pane(&id).copied() else { return button };
         if button.clicked() {
@@ -209,7 +226,7 @@ impl Behavior<Tab> for Host<'_> {
     }
 
     fn simplification_options(&self) -> SimplificationOptions {
-        SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+        SimplificationOptions { all_panes_must_have_tabs: true, flatten_tabs_in_tabs: true, ..Default::default() }
     }
 
     fn tab_hover_cursor_icon(&self) -> egui::CursorIcon {

@@ -146,7 +146,7 @@ impl App {
         self.update_title();
     }
 
-    /// A folder is a project to open. Images and sounds come into the open one.
+    /// A folder is a project to open. Images, sounds and tables come into the open one.
     fn take_dropped_files(&mut self) {
         let paths: Vec<PathBuf> =
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
@@ -168,7 +168,15 @@ impl App {
                 if self.editor.is_none() {
                     self.leave(Next::New);
                 }
-                self.bring_in(paths, crate::ui::ImagePurpose::NewTileset);
+                let (tables, images): (Vec<_>, Vec<_>) =
+                    paths.into_iter().partition(|path| crate::formats::table_in::is_table(path));
+                let kind = self.editor().map_or(crate::content::Kind::Food, |editor| editor.dock.table_kind());
+                tables
+                    .into_iter()
+                    .for_each(|file| self.ask(dialogs::TableImport::new(kind, dialogs::TableSource::File(file))));
+                if !images.is_empty() {
+                    self.bring_in(images, crate::ui::ImagePurpose::NewTileset);
+                }
             }
         }
     }

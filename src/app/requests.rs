@@ -66,6 +66,11 @@ impl App {
                 });
             }
             Request::ChooseSound(cue) => dialogs::choose_sound(self, cue),
+            Request::ImportTable(kind) => dialogs::choose_table(self, kind),
+            Request::PasteTable(kind, text) => {
+                self.ask(dialogs::TableImport::new(kind, dialogs::TableSource::Clipboard(text)))
+            }
+            Request::ExportTable(kind) => self.ask(dialogs::TableExport::new(self, kind)),
             Request::PlayFrom(outset) => match sim::stage(&content, outset) {
                 Ok(inputs) => editor.play(&inputs),
                 Err(reason) => self.notices.tell(reason),

@@ -1,5 +1,6 @@
 //! Building blocks that know nothing about games: ids, exact numbers, geometry, grids and the file notation.
 
+mod effort;
 mod fixed;
 mod geometry;
 mod grid;
@@ -9,6 +10,7 @@ pub mod notation;
 mod random;
 mod table;
 
+pub use effort::Effort;
 pub use fixed::Fixed;
 pub use geometry::{Area, Point, Position, Size};
 pub use grid::{CHUNK_SIDE, Cell, Chunk, Flips, Grid};

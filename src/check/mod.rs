@@ -3,6 +3,7 @@
 mod characters;
 mod dialogues;
 mod fix;
+mod foods;
 mod levels;
 mod logic;
 mod overview;

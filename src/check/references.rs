@@ -69,10 +69,4 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
             problems.error(*handle, format!("Its file {} is missing from the project's folder.", image.path()));
         }
     }
-    let mut numbers = FxHashSet::default();
-    for food in content.in_key_order(Kind::Food).iter().filter_map(|document| document.view::<Food>()) {
-        if !numbers.insert(food.number) {
-            problems.error(food.id, format!("Another food has the number {}. Change one of them.", food.number));
-        }
-    }
 }

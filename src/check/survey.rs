@@ -17,6 +17,7 @@ pub struct Survey {
     /// Whether the playthroughs have been played on this version.
     pub is_replayed: bool,
     pub(super) summaries: BTreeMap<Handle, Arc<Summary>>,
+    pub(super) beaten: super::foods::Beaten,
     users: FxHashMap<RawId, Vec<Location>>,
     worst: FxHashMap<Handle, Severity>,
 }
@@ -35,7 +36,8 @@ impl Survey {
             (document.handle(), known.cloned().unwrap_or_else(|| Arc::new(Summary::of(document))))
         };
         let summaries = content.documents().collect::<Vec<_>>().into_par_iter().map(summarise).collect();
-        let mut survey = Self { content: content.clone(), summaries, ..Self::default() };
+        let mut survey =
+            Self { content: content.clone(), summaries, beaten: super::foods::beaten(content), ..Self::default() };
         for (at, reference) in survey.summaries.values().flat_map(|summary| &summary.references) {
             let users = survey.users.entry(reference.id).or_default();
             if reference.id != at.document.id && users.last() != Some(at) {
@@ -52,6 +54,7 @@ impl Survey {
             super::quests::check,
             super::worlds::check,
             super::characters::check,
+            super::foods::check,
         ];
         checks.iter().for_each(|check| check(&survey, &mut problems));
         let broken = |error: &FileError| Problem {

@@ -1,6 +1,8 @@
 use super::{Failure, Outcome, ensure_readable};
 use crate::check::Survey;
+use crate::content::{Kind, counted};
 use crate::formats::pack_writer::{ExportError, export};
+use crate::formats::table_out;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -8,7 +10,7 @@ pub struct Export {
     project: PathBuf,
     #[arg(long, value_name = "F", value_enum, default_value_t)]
     format: Format,
-    /// A folder that is new, empty or an earlier pack
+    /// For a pack, a folder that is new, empty or an earlier pack; for a table, an .xlsx, .csv or .tsv file
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 }
@@ -17,11 +19,28 @@ pub struct Export {
 enum Format {
     #[default]
     Pack,
+    Foods,
+    Items,
 }
 
 impl Export {
     pub fn run(self) -> Outcome {
-        let Format::Pack = self.format;
+        match self.format {
+            Format::Pack => self.pack(),
+            Format::Foods => self.table(Kind::Food),
+            Format::Items => self.table(Kind::Item),
+        }
+    }
+
+    fn table(&self, kind: Kind) -> Outcome {
+        super::with_content(&self.project, |content| {
+            let count = table_out::export(content, kind, &self.out)?;
+            eprintln!("Exported {} to {}", counted(count, kind.noun()), self.out.display());
+            Ok(())
+        })
+    }
+
+    fn pack(&self) -> Outcome {
         if self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
             return Err(Failure::Input("a pack is a folder; give --out a name without .zip".into()));
         }

@@ -14,7 +14,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Import {
     project: PathBuf,
-    /// PNG, GIF, JPEG, WebP, BMP or Aseprite files. A new version of a tileset's sheet updates that tileset
+    /// Images (PNG, GIF, JPEG, WebP, BMP, Aseprite) or tables (CSV, TSV, XLSX, ODS, JSON). A new version of a
+    /// tileset's sheet updates that tileset
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Say what would happen, and change nothing
@@ -35,6 +36,8 @@ pub struct Import {
     /// Make one tileset with this name, with each file as a tile
     #[arg(long, value_name = "NAME", conflicts_with_all = ["tile_size", "margin", "spacing", "colour_key"])]
     collection: Option<String>,
+    #[command(flatten)]
+    tables: super::import_table::TableOptions,
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -62,8 +65,11 @@ impl Import {
         let mut content =
             existing.as_ref().map_or_else(|| super::new::empty_project(&self.project), |store| store.saved().clone());
         let mut origins: SheetOrigins = UserFolder::usual().of_project(&self.project).load();
-        let files = self.files.iter().map(|path| SheetFile::read(path)).collect::<Result<Vec<_>, _>>()?;
+        let (tables, images): (Vec<_>, Vec<_>) =
+            self.files.iter().partition(|path| crate::formats::table_in::is_table(path));
+        let files = images.iter().map(|path| SheetFile::read(path)).collect::<Result<Vec<_>, _>>()?;
         let mut report = Vec::new();
+        tables.iter().try_for_each(|path| self.tables.bring_in(&mut content, path, &mut report))?;
         if let Some(name) = &self.collection {
             let id = documents::add(&mut content, name, Tileset::default());
             files.iter().try_for_each(|file| file.add_as_tiles(&mut content, id).in_file(&file.path))?;

@@ -1,15 +1,17 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod balance;
 mod check;
 mod export;
 mod import;
+mod import_table;
 mod list;
 mod new;
 mod play;
 mod render;
 
 use crate::base::notation::FileError;
-use crate::content::Content;
+use crate::content::{Content, Data, View};
 use crate::pack::{MANIFEST, Pack};
 use clap::{Parser, Subcommand};
 use std::{
@@ -43,10 +45,12 @@ enum Command {
     Play(play::Play),
     /// Draw a level to a PNG file
     Render(render::Render),
-    /// Bring images in as tilesets, making the project if needed
+    /// Bring in images as tilesets and tables as foods, making the project if needed
     Import(import::Import),
-    /// Write a content pack
+    /// Write a content pack, or a table
     Export(export::Export),
+    /// Run a scenario and print its figures
+    Balance(balance::Balance),
 }
 
 /// Why a command did not succeed.
@@ -76,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::Balance(command)) => command.run(),
     };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -109,5 +114,21 @@ fn ensure_readable(store: &crate::store::Store) -> Outcome {
         count => {
             Err(Failure::Input(format!("{} of the project could not be read", crate::content::counted(count, "file"))))
         }
+    }
+}
+
+/// The document with a key, or else the only one with a name.
+fn named<'a, T: Data>(content: &'a Content, name: &str) -> Result<View<'a, T>, Failure> {
+    let alike: Vec<_> = content.all::<T>().filter(|view| view.name.to_lowercase() == name.to_lowercase()).collect();
+    match (content.by_key(name), &alike[..]) {
+        (Some(found), _) | (None, &[found]) => Ok(found),
+        (None, []) => Err(Failure::Input(format!(
+            "no {} has the key or name \"{name}\"; `questloom list` shows them all",
+            T::NOUN
+        ))),
+        (None, _) => Err(Failure::Input(format!(
+            "several {} are called \"{name}\"; give a key from `questloom list`",
+            T::KIND.plural()
+        ))),
     }
 }

@@ -57,21 +57,7 @@ impl Play {
     }
 
     fn say(&self, content: &Content, name: &str) -> Outcome {
-        let named: Vec<_> =
-            content.all::<Dialogue>().filter(|dialogue| dialogue.name.to_lowercase() == name.to_lowercase()).collect();
-        let dialogue = match (content.by_key::<Dialogue>(name), &named[..]) {
-            (Some(dialogue), _) | (None, &[dialogue]) => dialogue,
-            (None, []) => {
-                return Err(Failure::Input(format!(
-                    "no dialogue has the key or name \"{name}\"; `questloom list` shows them all"
-                )));
-            }
-            (None, _) => {
-                return Err(Failure::Input(format!(
-                    "several dialogues are called \"{name}\"; give a key from `questloom list`"
-                )));
-            }
-        };
+        let dialogue = super::named::<Dialogue>(content, name)?;
         let (mut state, mut input, mut choices) =
             (State::seeded(content, self.seed), Input::Say(dialogue.id, None), self.choose.iter());
         loop {

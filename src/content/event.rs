@@ -31,7 +31,13 @@ pub enum Event {
     CollectionReset(StepRef),
     ItemGained(ItemRef, u32),
     ItemLost(ItemRef, u32),
+    /// The first of its kind in this save.
+    FirstFound(ItemRef),
     Ate(Id<Food>),
+    Harvested(Wild),
+    Crafted(Id<Recipe>),
+    /// An attack hit nothing.
+    Missed,
     GroupGained(Id<TileGroup>),
     GroupPlaced(Id<TileGroup>, Point),
     GroupLifted(Id<TileGroup>),
@@ -80,6 +86,7 @@ impl Event {
                 | GroupPlaced(..)
                 | Travelled(_)
                 | Ate(_)
+                | Crafted(_)
                 | GameOver
         )
     }
@@ -94,13 +101,15 @@ impl Event {
             TalkStarted(character) => (*character).into(),
             QuestStarted(quest) | QuestCompleted(quest) => (*quest).into(),
             StepCompleted(step) | Collected { step, .. } | CollectionReset(step) => (*step).into(),
-            ItemGained(item, _) | ItemLost(item, _) => Handle::from(*item).into(),
+            ItemGained(item, _) | ItemLost(item, _) | FirstFound(item) => Handle::from(*item).into(),
+            Harvested(wild) => Handle::from(*wild).into(),
+            Crafted(recipe) => (*recipe).into(),
             Ate(food) => (*food).into(),
             GroupGained(group) | GroupPlaced(group, _) | GroupLifted(group) | GroupEntered(group) => (*group).into(),
             VariableSet(variable, _) => (*variable).into(),
             StatEmptied(stat) => (*stat).into(),
             WentThroughDoor | Slept | Assumed(_) | Choices(_) | TalkFinished(_) | TalkCancelled | MapOpened
-            | MapClosed | GameOver | Signal(_) | Refused(_) => {
+            | MapClosed | Missed | GameOver | Signal(_) | Refused(_) => {
                 return None;
             }
         })
@@ -138,7 +147,12 @@ impl Event {
             CollectionReset(_) => format!("{name}: the collection starts over"),
             ItemGained(_, count) => format!("Got {count} × {name}"),
             ItemLost(_, count) => format!("Gave up {count} × {name}"),
+            FirstFound(_) => format!("Found for the first time: {name}"),
             Ate(_) => format!("Ate {name}"),
+            Harvested(Wild::Spot(_)) => format!("Foraged {name}"),
+            Harvested(Wild::Prey(_)) => format!("Hunted {name}"),
+            Crafted(_) => format!("Crafted {name}"),
+            Missed => "The attack hit nothing".into(),
             GroupGained(_) => format!("New tile group: {name}"),
             GroupPlaced(_, at) => format!("Placed {name} at {}, {}", at.x, at.y),
             GroupLifted(_) => format!("Lifted {name}"),
@@ -181,7 +195,12 @@ impl Event {
             CollectionReset(step) => ("collection-reset", json!({"step": step.step})),
             ItemGained(_, count) => ("item-gained", json!({"count": count})),
             ItemLost(_, count) => ("item-lost", json!({"count": count})),
+            FirstFound(_) => ("first-found", json!({})),
             Ate(_) => ("ate", json!({})),
+            Harvested(Wild::Spot(_)) => ("foraged", json!({})),
+            Harvested(Wild::Prey(_)) => ("hunted", json!({})),
+            Crafted(_) => ("crafted", json!({})),
+            Missed => ("missed", json!({})),
             GroupGained(_) => ("group-gained", json!({})),
             GroupPlaced(_, at) => ("group-placed", json!({"at": at})),
             GroupLifted(_) => ("group-lifted", json!({})),

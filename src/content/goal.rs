@@ -12,6 +12,9 @@ pub enum Happening {
     Completed(Option<Id<Quest>>),
     Placed(Option<Id<TileGroup>>),
     Entered(Option<Id<TileGroup>>),
+    Foraged(Option<Id<ForagingSpot>>),
+    Hunted(Option<Id<Prey>>),
+    Crafted(Option<Id<Recipe>>),
     Slept,
     Signal(String),
 }
@@ -29,6 +32,9 @@ impl Happening {
             (Self::Completed(wanted), Event::QuestCompleted(quest)) => fits(wanted, quest),
             (Self::Placed(wanted), Event::GroupPlaced(group, _))
             | (Self::Entered(wanted), Event::GroupEntered(group)) => fits(wanted, group),
+            (Self::Foraged(wanted), Event::Harvested(Wild::Spot(spot))) => fits(wanted, spot),
+            (Self::Hunted(wanted), Event::Harvested(Wild::Prey(prey))) => fits(wanted, prey),
+            (Self::Crafted(wanted), Event::Crafted(recipe)) => fits(wanted, recipe),
             (Self::Slept, Event::Slept) => 1,
             (Self::Signal(wanted), Event::Signal(text)) => (wanted == text).into(),
             _ => 0,
@@ -43,6 +49,9 @@ impl Happening {
             Self::Completed(quest) => ("Complete", quest.map(Handle::from), "any quest"),
             Self::Placed(group) => ("Place", group.map(Handle::from), "any tile group"),
             Self::Entered(group) => ("Enter", group.map(Handle::from), "any tile group"),
+            Self::Foraged(spot) => ("Forage", spot.map(Handle::from), "anywhere"),
+            Self::Hunted(prey) => ("Hunt", prey.map(Handle::from), "any prey"),
+            Self::Crafted(recipe) => ("Craft", recipe.map(Handle::from), "anything"),
             Self::Slept => return "Sleep".into(),
             Self::Signal(text) => return format!("Signal “{text}”"),
         };

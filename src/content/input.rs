@@ -9,6 +9,8 @@ pub enum Input {
     Tick(Point),
     /// Uses the highlighted object.
     Interact,
+    /// Fells the nearest prey in reach, if there is any.
+    Attack,
     /// Lets this many ticks pass.
     Wait(u32),
     /// Lets time pass until the game's clock has reached this tick.
@@ -20,7 +22,7 @@ pub enum Input {
     /// Walks into a placed tile group.
     Enter(Id<TileGroup>),
     TalkTo(Id<Character>),
-    /// Walks to an object and uses it.
+    /// Walks to an object and uses it, or attacks it if it is prey.
     Use(Id<Object>),
     /// Dismisses the line being shown.
     Continue,
@@ -39,6 +41,7 @@ pub enum Input {
     OpenBag,
     CloseBag,
     Eat(Id<Food>),
+    Craft(Id<Recipe>),
     /// Starts a dialogue on the spot, at a node or else at its start.
     Say(Id<Dialogue>, Link),
     Assume(Assumption),
@@ -61,10 +64,11 @@ impl Input {
             Self::Enter(group) => format!("Walk into {}", content.name_of(group)),
             Self::TalkTo(character) => format!("Talk to {}", content.name_of(character)),
             Self::Use(id) => {
-                let object = content.object(id);
-                let verb = if object.is_some_and(|object| object.pickup().is_some()) { "Pick up" } else { "Use" };
+                let verb = content.object(id).map_or("Use", |object| object.role.verb());
                 format!("{verb} {}", content.label_of(id))
             }
+            Self::Attack => "Attack".into(),
+            Self::Craft(recipe) => format!("Craft {}", content.name_of(recipe)),
             Self::Continue => "Continue".into(),
             Self::Listen => "Listen".into(),
             Self::Choose(id) => {

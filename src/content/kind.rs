@@ -81,9 +81,13 @@ kinds! {
     Quest: "quest", "quests";
     Food: "food", "foods";
     Item: "item", "items";
+    ForagingSpot: "foraging spot", "foraging spots";
+    Prey: "prey", "prey";
+    Recipe: "recipe", "recipes";
     Stat: "stat", "stats";
     Variable: "variable", "variables";
     Cue: "cue", "cues";
+    Scenario: "scenario", "scenarios";
     Playthrough: "playthrough", "playthroughs";
 }
 
@@ -105,7 +109,7 @@ impl Kind {
 
     /// Whether a game needs it. The rest only serves the designer.
     pub fn is_exported(self) -> bool {
-        !matches!(self, Self::Playthrough | Self::Stamp)
+        !matches!(self, Self::Playthrough | Self::Scenario | Self::Stamp)
     }
 }
 
@@ -117,7 +121,18 @@ pub fn capitalised(text: &str) -> String {
 
 /// "a level", "an item".
 pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    match noun {
+        "prey" => noun.into(),
+        _ if noun.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
+        _ => format!("a {noun}"),
+    }
+}
+
+/// "A", "A and B", "A, B and C".
+pub fn listed(names: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// "1 level", "3 levels".

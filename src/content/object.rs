@@ -27,6 +27,7 @@ pub enum Role {
     Start,
     Character(Id<Character>),
     Pickup(Pickup),
+    Wild(Wild),
     /// Something that the player can use.
     Fixture {
         sprite: Option<TileRef>,
@@ -168,11 +169,27 @@ impl Object {
 }
 
 impl Role {
+    /// What the player does with it, as the start of a sentence.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Self::Character(_) => "Talk to",
+            Self::Pickup(_) => "Pick up",
+            Self::Wild(Wild::Spot(_)) => "Forage",
+            Self::Wild(Wild::Prey(_)) => "Hunt",
+            Self::Start | Self::Fixture { .. } | Self::Custom { .. } => "Use",
+        }
+    }
+
+    pub fn is_prey(&self) -> bool {
+        matches!(self, Self::Wild(Wild::Prey(_)))
+    }
+
     pub fn label(&self, content: &Content) -> String {
         match self {
             Self::Start => "Player start".into(),
             Self::Character(character) => content.name_of(*character).into(),
             Self::Pickup(pickup) => content.name_of(pickup.item).into(),
+            Self::Wild(wild) => content.name_of(*wild).into(),
             Self::Fixture { duty, .. } => duty.label().into(),
             Self::Custom { of, .. } => content.name_of(*of).into(),
         }
@@ -183,6 +200,7 @@ impl Role {
             Self::Start => content.game().player.sprite,
             Self::Character(character) => content.get(*character)?.sprite,
             Self::Pickup(pickup) => pickup.item.get(content)?.icon,
+            Self::Wild(wild) => wild.get(content)?.sprite,
             Self::Fixture { sprite, .. } => *sprite,
             Self::Custom { of, .. } => content.get(*of)?.sprite,
         }

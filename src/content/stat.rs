@@ -7,7 +7,8 @@ super::options! {
     /// What an empty stat does to the player.
     WhenEmpty {
         Hurts = "Health drains",
-        Slows = "Health drains and walking slows",
+        /// Walking is half as fast, and actions that cost this stat are refused.
+        Slows = "Health drains, and the player tires",
         /// This makes the stat a kind of health.
         EndsGame = "The game ends",
     }
@@ -23,6 +24,9 @@ pub struct Stat {
     pub maximum: Fixed,
     pub loss_per_minute: Fixed,
     pub loss_per_tile: Fixed,
+    /// For an attack, or for foraging or crafting with an effort of one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub loss_per_action: Fixed,
     pub when_empty: WhenEmpty,
 }
 
@@ -35,6 +39,7 @@ impl Default for Stat {
             maximum: Fixed::whole(100),
             loss_per_minute: Fixed::ZERO,
             loss_per_tile: Fixed::ZERO,
+            loss_per_action: Fixed::ZERO,
             when_empty: WhenEmpty::Hurts,
         }
     }
@@ -42,8 +47,8 @@ impl Default for Stat {
 
 impl Content {
     /// The stats in the designer's order.
-    pub fn stats(&self) -> Vec<View<'_, Stat>> {
-        let mut stats: Vec<_> = self.all::<Stat>().collect();
+    pub fn stats(&self) -> smallvec::SmallVec<[View<'_, Stat>; 6]> {
+        let mut stats: smallvec::SmallVec<[View<'_, Stat>; 6]> = self.all::<Stat>().collect();
         stats.sort_by_key(|stat| (stat.order, stat.key));
         stats
     }

@@ -16,10 +16,18 @@ pub fn new_project(name: &str) -> Content {
     ];
     for (name, colour, per_minute, per_tile, when_empty) in stats {
         let [loss_per_minute, loss_per_tile] = [per_minute, per_tile].map(Fixed::from_thousandths);
+        let loss_per_action = Fixed::whole(if when_empty == WhenEmpty::Slows { 2 } else { 0 });
         add(
             &mut content,
             name,
-            Stat { colour: Colour(colour), loss_per_minute, loss_per_tile, when_empty, ..Stat::default() },
+            Stat {
+                colour: Colour(colour),
+                loss_per_minute,
+                loss_per_tile,
+                loss_per_action,
+                when_empty,
+                ..Stat::default()
+            },
         );
     }
     let level = add(&mut content, "Home", Level::default());
@@ -51,9 +59,7 @@ pub fn add<T: Data>(content: &mut Content, name: &str, data: T) -> Id<T> {
 /// Adds a document, and gives foods and stats the next free number, and new characters the next colour.
 fn add_body(content: &mut Content, name: &str, mut body: Body) -> Handle {
     match &mut body {
-        Body::Food(food) => {
-            food.number = content.all::<Food>().map(|food| food.number).max().unwrap_or(0).saturating_add(1)
-        }
+        Body::Food(food) => food.number = 0,
         Body::Stat(stat) => {
             stat.order = content.all::<Stat>().map(|stat| stat.order).max().unwrap_or(0).saturating_add(1)
         }
@@ -64,10 +70,37 @@ fn add_body(content: &mut Content, name: &str, mut body: Body) -> Handle {
         }
         _ => {}
     }
-    let handle = Handle { kind: body.kind(), id: RawId::random() };
-    let key = free_key(content, handle, name);
-    content.insert(Document { format: FORMAT, id: handle.id, key, name: name.into(), note: String::new(), body });
+    let document = unfiled(name, body);
+    let handle = document.handle();
+    file_all(content, vec![document]);
     handle
+}
+
+/// A document that has no key yet.
+pub fn unfiled(name: &str, body: Body) -> Document {
+    Document { format: FORMAT, id: RawId::random(), key: String::new(), name: name.into(), note: String::new(), body }
+}
+
+/// Adds new documents of one kind, giving each a key, and each food without a number the next free one.
+pub fn file_all(content: &mut Content, documents: Vec<Document>) {
+    let Some(kind) = documents.first().map(|document| document.body.kind()) else { return };
+    let existing = || content.of_kind(kind).map(AsRef::as_ref);
+    let mut keys: HashSet<_> = existing().map(|document| document.key.clone()).collect();
+    let numbers = existing().chain(&documents).filter_map(|document| Some(document.view::<Food>()?.number));
+    let (mut last_number, mut next_suffix) = (numbers.max().unwrap_or(0), HashMap::new());
+    for mut document in documents {
+        let stem = slug_of(&document.name, kind);
+        document.key.clone_from(&stem);
+        while !keys.insert(document.key.clone()) {
+            document.key =
+                format!("{stem}-{}", next_suffix.entry(stem.clone()).and_modify(|last| *last += 1).or_insert(2));
+        }
+        if let Body::Food(food @ Food { number: 0, .. }) = &mut document.body {
+            last_number = last_number.saturating_add(1);
+            food.number = last_number;
+        }
+        content.insert(document);
+    }
 }
 
 /// Adds a blank document. Without a name it is called "Level", "Level 2" and so on.

@@ -15,7 +15,8 @@ pub fn role_for(content: &Content, handle: Handle) -> Option<Role> {
         Role::Pickup(Pickup { item, counts_for, effects: Vec::new() })
     };
     let custom = |of| Role::Custom { of, values: Vec::new() };
-    handle.typed().map(Role::Character).or(handle.typed().map(custom)).or_else(|| ItemRef::of(handle).map(pickup))
+    let plain = handle.typed().map(Role::Character).or(Wild::of(handle).map(Role::Wild)).or(handle.typed().map(custom));
+    plain.or_else(|| ItemRef::of(handle).map(pickup))
 }
 
 /// The kinds of object that need no document. A bed restores whatever slows the player when it is empty.

@@ -1,12 +1,13 @@
 //! The editors for each kind of content. They know nothing of each other, and ask the window for what they need.
 
 mod dialogue;
-mod foods;
 mod forms;
 mod level;
 mod overview;
 mod play;
 mod quest;
+mod scenario;
+mod table;
 mod tile_group;
 mod tileset;
 mod world;
@@ -25,7 +26,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
     Document(Handle),
-    Foods,
+    Table(Kind),
     Overview,
     Play,
 }
@@ -34,10 +35,14 @@ impl Tab {
     /// `None` for the kinds that are edited wholly in the inspector.
     pub fn of(handle: Handle) -> Option<Self> {
         match handle.kind {
-            Kind::Level | Kind::Tileset | Kind::Dialogue | Kind::Quest | Kind::World | Kind::TileGroup => {
-                Some(Self::Document(handle))
-            }
-            Kind::Food => Some(Self::Foods),
+            Kind::Level
+            | Kind::Tileset
+            | Kind::Dialogue
+            | Kind::Quest
+            | Kind::World
+            | Kind::TileGroup
+            | Kind::Scenario => Some(Self::Document(handle)),
+            Kind::Food => Some(Self::Table(Kind::Food)),
             _ => None,
         }
     }
@@ -54,7 +59,8 @@ pub struct Panels {
     graphs: FxHashMap<Handle, GraphCanvas>,
     worlds: FxHashMap<Handle, world::WorldPanel>,
     groups: FxHashMap<Handle, tile_group::TileGroupPanel>,
-    foods: foods::FoodTable,
+    tables: FxHashMap<Kind, table::TablePanel>,
+    scenarios: FxHashMap<Handle, scenario::ScenarioPanel>,
     overview: overview::Overview,
 }
 
@@ -73,7 +79,13 @@ impl Panels {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, tab: Tab) {
         let handle = match tab {
             Tab::Document(handle) => handle,
-            Tab::Foods => return self.foods.show(ui, bench),
+            Tab::Table(kind) => {
+                return self
+                    .tables
+                    .entry(kind)
+                    .or_insert_with(|| table::TablePanel::new(bench.history.content(), kind))
+                    .show(ui, bench);
+            }
             Tab::Overview => {
                 let active =
                     self.play.state().map(|state| state.active_quests(bench.history.content())).unwrap_or_default();
@@ -95,6 +107,12 @@ impl Panels {
             Kind::Quest => {
                 self.graphs.entry(handle).or_default().show::<Quest>(ui, bench, camera, Id::from_raw(id), &live)
             }
+            Kind::Scenario => self.scenarios.entry(handle).or_default().show(
+                ui,
+                bench,
+                Id::from_raw(id),
+                &mut self.kit.shows_safe_reach,
+            ),
             Kind::World => self.worlds.entry(handle).or_default().show(ui, bench, camera, Id::from_raw(id)),
             Kind::TileGroup => self.groups.entry(handle).or_default().show(ui, bench, camera, Id::from_raw(id)),
             _ => {}
@@ -117,6 +135,10 @@ impl Panels {
             Kind::Character => form(ui, bench, handle, forms::character),
             Kind::Food => form(ui, bench, handle, forms::food),
             Kind::Item => form(ui, bench, handle, forms::item),
+            Kind::ForagingSpot => form(ui, bench, handle, forms::foraging_spot),
+            Kind::Prey => form(ui, bench, handle, forms::prey),
+            Kind::Recipe => form(ui, bench, handle, forms::recipe),
+            Kind::Scenario => self.scenarios.entry(handle).or_default().inspect(ui, bench, handle),
             Kind::Stat => form(ui, bench, handle, forms::stat),
             Kind::Variable => form(ui, bench, handle, forms::variable),
             Kind::Cue => form(ui, bench, handle, forms::cue),
@@ -128,6 +150,7 @@ impl Panels {
     pub fn keep_only(&mut self, tabs: &[Tab]) {
         self.levels.retain(|handle, _| tabs.contains(&Tab::Document(*handle)));
         self.graphs.retain(|handle, _| tabs.contains(&Tab::Document(*handle)));
+        self.scenarios.retain(|handle, _| tabs.contains(&Tab::Document(*handle)));
         if !tabs.contains(&Tab::Play) {
             self.play.stop();
         }

@@ -31,7 +31,7 @@ impl Turn<'_> {
             Assumption::Variable(variable, ref value) => _ = self.state.variables.insert(variable, value.clone()),
             Assumption::Stat(stat, value) => {
                 self.change_stat(stat, value - self.state.stat(content.get(stat).ok_or_else(gone)?));
-                self.check_for_the_end();
+                self.check_for_the_end(None);
             }
             Assumption::SpokenTo(character) => _ = self.state.spoken_to.insert(character),
             Assumption::InWorld(world) => self.travel(world),

@@ -133,7 +133,7 @@ impl State {
         })
     }
 
-    pub(super) fn number_of(&self, content: &Content, expression: &Expression) -> Option<Fixed> {
+    pub fn number_of(&self, content: &Content, expression: &Expression) -> Option<Fixed> {
         if let Value::Number(number) = self.value_of(content, expression)? { Some(number) } else { None }
     }
 }

@@ -25,7 +25,7 @@ impl Turn<'_> {
             }
         }
         self.because(|_, _| Vec::new());
-        self.check_for_the_end();
+        self.check_for_the_end(Some(source));
     }
 
     fn run_effect(&mut self, effect: &Effect) -> Option<()> {
@@ -40,12 +40,7 @@ impl Turn<'_> {
                 }
             }
             Effect::GiveItem { item, count } => item.get(content).map(|_| self.give(*item, *count))?,
-            Effect::TakeItem { item, count } => {
-                let taken = self.remove_from_bag(*item, *count);
-                if taken > 0 {
-                    self.report(Event::ItemLost(*item, taken));
-                }
-            }
+            Effect::TakeItem { item, count } => self.take(*item, *count),
             Effect::Set { variable, value } => self.set_variable(*variable, self.state.value_of(content, value)?)?,
             Effect::Add { variable, amount } => {
                 let sum = self.state.number_of(content, &Expression::Variable(*variable))?
@@ -77,6 +72,21 @@ impl Turn<'_> {
             None => self.state.bag.push((item, count)),
         }
         self.report(Event::ItemGained(item, count));
+        self.notice_find(item);
+    }
+
+    pub fn notice_find(&mut self, item: ItemRef) {
+        if self.state.found.insert(item) {
+            self.report(Event::FirstFound(item));
+        }
+    }
+
+    /// Takes as many as there are, up to a count.
+    pub fn take(&mut self, item: ItemRef, count: u32) {
+        let taken = self.remove_from_bag(item, count);
+        if taken > 0 {
+            self.report(Event::ItemLost(item, taken));
+        }
     }
 
     /// Returns how many there were to take.

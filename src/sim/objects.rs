@@ -1,7 +1,7 @@
 //! What using an object does, and the mark over it.
 
 use super::turn::{Outcome, Turn};
-use super::{Mark, ObjectKey, Placed, Scene, TICKS_PER_SECOND};
+use super::{Mark, ObjectKey, Placed, Scene};
 use crate::base::{Id, Position};
 use crate::content::*;
 
@@ -42,21 +42,34 @@ impl Turn<'_> {
             self.because(|state, content| state.explain(content, when, source));
             return Err(format!("{} does nothing until {}", object.label(content), when.words(content)));
         }
+        if let Role::Wild(wild) = object.role
+            && let Some(cause) = wild.get(content).and_then(|harvest| self.state.cannot_take(content, harvest))
+        {
+            return Err(format!(
+                "The player cannot {} {}: {cause}",
+                object.role.verb().to_lowercase(),
+                object.label(content)
+            ));
+        }
         self.credit_use(key.object);
         match &object.role {
             Role::Character(character) => self.start_talk(*character, at),
             Role::Pickup(pickup) => {
                 match pickup.counts_for {
-                    Some(step) => self.gather(step, key),
+                    Some(step) => {
+                        self.gather(step, key);
+                        self.notice_find(pickup.item);
+                    }
                     None => self.give(pickup.item, 1),
                 }
                 if self.state.used.insert(key) {
                     self.run_effects(&pickup.effects, source);
                 }
             }
+            Role::Wild(wild) => self.harvest(key, *wild),
             Role::Fixture { duty: Duty::MapTable, .. } => self.open_map(),
             Role::Fixture { duty: Duty::Bed { minutes, recovery }, .. } => {
-                self.pass_time(minutes.thousandths().max(0) as u64 * u64::from(TICKS_PER_SECOND) * 60 / 1000);
+                self.pass_time(super::ticks_in(*minutes));
                 if self.state.mode != super::Mode::GameOver {
                     self.report(Event::Slept);
                     self.run_effects(recovery, source);

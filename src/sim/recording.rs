@@ -43,6 +43,9 @@ impl Recorder {
                 Role::Character(character) => Input::TalkTo(character),
                 _ => Input::Use(placed.key.object),
             }),
+            Input::Attack => Some(
+                Scene::new(content, state).prey_in_reach().map_or(Input::Attack, |prey| Input::Use(prey.key.object)),
+            ),
             Input::Tick(Point::ZERO) => self.pending.clone(),
             Input::Tick(_) | Input::Wait(0) | Input::OpenBag | Input::CloseBag => None,
             other => Some(other.clone()),
@@ -59,7 +62,7 @@ impl Recorder {
             self.note_strolling(content, state, intent.as_ref(), events());
         }
         match intent {
-            Some(Input::Eat(_) | Input::Assume(_)) => self.inputs.extend(intent),
+            Some(Input::Eat(_) | Input::Craft(_) | Input::Assume(_)) => self.inputs.extend(intent),
             _ if state.is_on_a_walk() => self.pending = intent,
             // Where the player strolls makes no difference to a run.
             Some(Input::GoTo(_)) | None => self.pending = None,
@@ -67,6 +70,10 @@ impl Recorder {
             Some(Input::Continue) if matches!(state.prompt(content), Some(Prompt::Line(_))) => {}
             Some(intent) => {
                 self.pending = None;
+                // It had grown back by now, which a replay that dawdles less has to wait for.
+                if events().any(|event| matches!(event, Event::Harvested(_))) && state.has_harvested_again() {
+                    self.inputs.push_back(Input::WaitUntil(state.tick));
+                }
                 self.inputs.push_back(if intent == Input::Continue { Input::Listen } else { intent });
             }
         }

@@ -100,6 +100,9 @@ impl<'a> Scene<'a> {
                     .and_then(|own| guise.version(own.data))
                     .is_some_and(|version| version.place == placed.key.object),
             },
+            Role::Wild(wild) => wild
+                .get(self.content)
+                .is_some_and(|harvest| harvest.spent_sprite.is_some() || self.state.is_ripe(placed.key, harvest)),
             Role::Fixture { .. } | Role::Custom { .. } => true,
         }
     }
@@ -112,6 +115,7 @@ impl<'a> Scene<'a> {
                 .iter()
                 .any(|(_, step)| step.task == Task::Use { object: placed.key.object }),
             Role::Pickup(Pickup { counts_for: Some(step), .. }) if self.state.has_gathered(*step, placed.key) => false,
+            Role::Wild(wild) => wild.get(self.content).is_some_and(|harvest| self.state.is_ripe(placed.key, harvest)),
             _ => self.is_present(placed),
         }
     }
@@ -134,12 +138,23 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The nearest usable object in reach.
+    /// What interacting would use.
     pub fn target(&self) -> Option<Placed<'a>> {
+        self.nearest_in_reach(|role| !role.is_prey())
+    }
+
+    /// What an attack would hit.
+    pub fn prey_in_reach(&self) -> Option<Placed<'a>> {
+        self.nearest_in_reach(Role::is_prey)
+    }
+
+    fn nearest_in_reach(&self, wanted: impl Fn(&Role) -> bool) -> Option<Placed<'a>> {
         let here = self.state.position;
         let cells = Area::spanning(here.cell(), here.cell()).grown(1).blocks(self.cell_size);
         (cells.points().flat_map(|cell| self.objects_in(cell)))
-            .filter(|placed| self.reaches(here.cell(), placed.at.cell()) && self.is_usable(placed))
+            .filter(|placed| {
+                self.reaches(here.cell(), placed.at.cell()) && wanted(&placed.object.role) && self.is_usable(placed)
+            })
             .min_by_key(|placed| (here.distance_to(placed.at), placed.at))
     }
 }

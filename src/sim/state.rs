@@ -1,10 +1,10 @@
 //! Everything that changes during play. Serialized, it is a save game.
 
-use super::{Guise, Progress, Scene, Talk};
-use crate::base::{Id, Point, Position};
+use super::{Death, Guise, Progress, Scene, Talk, living::Taken, routes::Route, stats::Digesting};
+use crate::base::{Fixed, Id, Point, Position};
 use crate::content::*;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -31,6 +31,14 @@ pub struct State {
     /// Variables and stats are absent until they change, so those added during play work at once.
     pub(super) variables: BTreeMap<Id<Variable>, Value>,
     pub(super) stats: BTreeMap<Id<Stat>, i64>,
+    /// What foods have added to each maximum, have given beyond it, and are still giving.
+    pub(super) raised: BTreeMap<Id<Stat>, Fixed>,
+    pub(super) wasted: BTreeMap<Id<Stat>, i64>,
+    pub(super) digesting: Vec<Digesting>,
+    pub death: Option<Death>,
+    /// The items whose first find has been celebrated.
+    pub(super) found: BTreeSet<ItemRef>,
+    pub(super) taken: BTreeMap<ObjectKey, Taken>,
     /// Objects that have paid. Pickups of a collection can come back; the others cannot.
     pub(super) used: BTreeSet<ObjectKey>,
     pub(super) spoken_to: BTreeSet<Id<Character>>,
@@ -69,13 +77,6 @@ pub struct ObjectKey {
     pub object: Id<Object>,
 }
 
-/// A walk that an intent began.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Route {
-    pub tiles: VecDeque<Point>,
-    pub then_use: Option<ObjectKey>,
-}
-
 impl State {
     /// A new game.
     pub fn new(content: &Content) -> Self {
@@ -96,7 +97,11 @@ impl State {
 
     /// Whether ticks would carry on something that an input began.
     pub fn is_busy(&self) -> bool {
-        (self.is_on_a_walk() || self.is_unsettled) && matches!(self.mode, Mode::Exploring | Mode::Talking(_))
+        (self.is_on_a_walk() || self.is_unsettled) && self.is_time_running()
+    }
+
+    pub fn is_time_running(&self) -> bool {
+        matches!(self.mode, Mode::Exploring | Mode::Talking(_))
     }
 
     /// In any world.
@@ -111,6 +116,11 @@ impl State {
 
     pub fn carried(&self, item: ItemRef) -> u32 {
         self.bag.iter().find(|(held, _)| *held == item).map_or(0, |(_, count)| *count)
+    }
+
+    /// Whether a pickup has been taken, or a usable thing has paid.
+    pub fn has_used(&self, key: ObjectKey) -> bool {
+        self.used.contains(&key)
     }
 
     pub fn talk(&self) -> Option<&Talk> {

@@ -24,6 +24,30 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn play(content: &'a Content, state: &'a mut State, input: &Input, explains: bool) -> Self {
+        Self::run(content, state, explains, |turn| {
+            turn.apply(matches!(input, Input::Tick(_)), |turn| turn.carry_out(input))
+        })
+    }
+
+    /// Lets up to `most` ticks pass, and no more than the next thing that happens allows. Returns how many did.
+    pub fn skip(content: &'a Content, state: &'a mut State, most: u64) -> (Vec<Event>, u64) {
+        let is_watched = |(_, step): &(_, &crate::content::Step)| matches!(step.task, Task::Meet(_) | Task::Reach(_));
+        let mut ticks = match state.all_live_steps(content).iter().any(is_watched) {
+            _ if state.is_unsettled => 1,
+            true if state.is_on_a_walk() => 1,
+            true => most.min(GOAL_INTERVAL - state.tick % GOAL_INTERVAL),
+            false => most,
+        };
+        let turn = Self::run(content, state, false, |turn| turn.apply(true, |turn| turn.go_on(&mut ticks)));
+        (turn.events, ticks)
+    }
+
+    pub fn run(
+        content: &'a Content,
+        state: &'a mut State,
+        explains: bool,
+        work: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Self {
         let mut turn = Self {
             content,
             state,
@@ -32,7 +56,7 @@ impl<'a> Turn<'a> {
             advanced: Vec::new(),
             counting: Vec::new(),
         };
-        if let Err(reason) = turn.apply(input) {
+        if let Err(reason) = work(&mut turn) {
             turn.report(Event::Refused(reason));
         }
         turn
@@ -56,21 +80,21 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn apply(&mut self, input: &Input) -> Outcome {
+    /// Does something, and then whatever follows from it for the quests.
+    pub fn apply(&mut self, is_tick: bool, action: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let tile = self.state.position.cell();
-        let is_idle_tick = matches!(input, Input::Tick(_)) && !self.state.is_on_a_walk();
+        let is_idle_tick = is_tick && !self.state.is_on_a_walk();
         if !is_idle_tick {
             let live = self.state.all_live_steps(self.content).into_iter();
             self.counting =
                 live.filter(|(_, step)| matches!(step.task, Task::Count { .. })).map(|(id, _)| id).collect();
         }
-        let outcome = self.carry_out(input);
+        let outcome = action(self);
         // Most ticks only move the player, and must stay cheap.
         let is_quiet = self.events.is_empty()
             && self.state.position.cell() == tile
             && !self.state.tick.is_multiple_of(GOAL_INTERVAL);
-        if self.state.mode == Mode::GameOver || matches!(input, Input::Tick(_)) && is_quiet && !self.state.is_unsettled
-        {
+        if self.state.mode == Mode::GameOver || is_tick && is_quiet && !self.state.is_unsettled {
             return outcome;
         }
         self.settle_quests();
@@ -99,6 +123,7 @@ impl<'a> Turn<'a> {
             (Mode::Map(_), _) => return Err("The map is still open".into()),
             (_, Place(..) | Lift(_) | CloseMap | Travel(_)) => return Err("The map is not open".into()),
             (_, Eat(food)) => self.eat(*food)?,
+            (Mode::Bag, Craft(recipe)) => self.craft(*recipe)?,
             (Mode::Bag, CloseBag) => self.state.mode = Mode::Exploring,
             (Mode::Bag, _) => return Err("The inventory is still open".into()),
             (_, Tick(steering)) => self.tick(*steering)?,
@@ -117,6 +142,11 @@ impl<'a> Turn<'a> {
                 let target = self.scene().target().ok_or("There is nothing to use here")?.key;
                 self.state.route = None;
                 self.use_object(target)?;
+            }
+            (_, Craft(recipe)) => self.craft(*recipe)?,
+            (_, Attack) => {
+                self.state.route = None;
+                self.attack()?;
             }
             (_, GoTo(tile)) => self.set_off_for_tile(*tile)?,
             (_, Enter(group)) => self.set_off_for_group(*group)?,

@@ -128,7 +128,7 @@ impl Canvas {
 
         let is_over = response.contains_pointer();
         let (holds_space, wheel, pointer, delta) = ui.input(|input| {
-            let wheel = f64::from(input.zoom_delta()) * (f64::from(input.smooth_scroll_delta().y) / 180.0).exp();
+            let wheel = f64::from(input.zoom_delta()) * (f64::from(input.smooth_scroll_delta().y) / 260.0).exp();
             (input.key_down(Key::Space), wheel, input.pointer.latest_pos(), input.pointer.delta())
         });
         let holds_space = holds_space && !ui.ctx().text_edit_focused();

@@ -126,6 +126,7 @@ impl ObjectLook {
                 content.get(*id).map_or(theme::DARK.error, |own| theme::colour(own.colour)),
             ),
             Role::Pickup(pickup) => (icons::of_kind(crate::content::Handle::from(pickup.item).kind), theme::DARK.good),
+            Role::Wild(wild) => (icons::of_kind(crate::content::Handle::from(*wild).kind), theme::DARK.good),
             Role::Fixture { duty: Duty::MapTable, .. } => (icons::MAP, theme::DARK.violet),
             Role::Fixture { duty: Duty::Bed { .. }, .. } => (icons::BED, theme::DARK.violet),
             Role::Fixture { duty: Duty::Door { .. }, .. } => (icons::DOOR, theme::DARK.violet),

@@ -15,6 +15,7 @@ mod patches;
 pub mod pickers;
 mod pictures;
 pub mod sentences;
+pub mod tags;
 pub mod theme;
 mod thumbnails;
 pub mod widgets;

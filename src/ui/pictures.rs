@@ -152,6 +152,8 @@ impl Pictures {
             }
             Some(Body::Character(character)) => character.sprite.or(character.portrait),
             Some(Body::Food(Food { item, .. }) | Body::Item(item)) => item.icon,
+            Some(Body::ForagingSpot(ForagingSpot(harvest)) | Body::Prey(Prey(harvest))) => harvest.sprite,
+            Some(Body::Recipe(recipe)) => recipe.makes.first().and_then(|made| made.item.get(content)?.icon),
             Some(Body::ObjectType(ObjectType { sprite, colour: own, .. })) => {
                 colour = theme::colour(*own);
                 *sprite

@@ -224,6 +224,9 @@ pub fn happening(ui: &mut Ui, bench: &mut Workbench, own: &mut Happening) {
         ("Complete", Happening::Completed(None)),
         ("Place", Happening::Placed(None)),
         ("Enter", Happening::Entered(None)),
+        ("Forage", Happening::Foraged(None)),
+        ("Hunt", Happening::Hunted(None)),
+        ("Craft", Happening::Crafted(None)),
         ("Sleep", Happening::Slept),
         ("Signal", Happening::Signal(String::new())),
     ];
@@ -247,6 +250,9 @@ pub fn happening(ui: &mut Ui, bench: &mut Workbench, own: &mut Happening) {
             let picker = pickers::Picker { none: Some("anything"), ..pickers::Picker::new("Item", ItemRef::KINDS) };
             *item = picker.show(ui, bench, item.map(Handle::from)).map_or(*item, |picked| picked.and_then(ItemRef::of));
         }
+        Happening::Foraged(spot) => pickers::optional(ui, bench, "Foraging spot", "anywhere", spot),
+        Happening::Hunted(prey) => pickers::optional(ui, bench, "Prey", "any prey", prey),
+        Happening::Crafted(recipe) => pickers::optional(ui, bench, "Recipe", "anything", recipe),
         Happening::Signal(text) => _ = form::line(ui, "Signal", text),
         Happening::Slept => {}
     }
@@ -258,5 +264,21 @@ pub fn paying_effects(ui: &mut Ui, bench: &mut Workbench, own: &mut Vec<Effect>,
     if own.iter().any(Effect::is_payment) {
         ui.checkbox(pays_again, "Pays every time")
             .on_hover_text("As in a shop. Otherwise gifts and costs happen only the first time");
+    }
+}
+
+/// A list of "2 × Coconut".
+pub fn portions(ui: &mut Ui, bench: &mut Workbench, noun: &str, portions: &mut Vec<Portion>) {
+    form::list(ui, noun, portions, |ui, index, portion| {
+        sentence(ui, |ui| {
+            let name = format!("{} {}", capitalised(noun), index + 1);
+            form::whole(ui, &mut portion.count, 1..=9999, " ×").accessible_name(format!("{name}: how many"));
+            pickers::item(ui, bench, &name, &mut portion.item);
+        })
+    });
+    if super::widgets::button(ui, super::icons::ADD, &format!("Add {}", with_article(noun)), "An item or a food")
+        .clicked()
+    {
+        portions.push(Portion { item: ItemRef::default(), count: 1 });
     }
 }

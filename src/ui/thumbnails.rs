@@ -45,10 +45,19 @@ impl Thumbnails {
         if is_dragging || content.is_same_version(&self.content) {
             return;
         }
+        let icon = |document: Option<&std::sync::Arc<crate::content::Document>>| document?.body.item()?.icon;
         for change in content.changes_since(&self.content) {
             match change.handle.kind {
                 Kind::Level => _ = self.fresh.remove(&Id::from_raw(change.handle.id)),
-                Kind::Tileset | Kind::Character | Kind::Item | Kind::Food | Kind::ObjectType => self.fresh.clear(),
+                // Tuning a food changes no picture.
+                Kind::Item | Kind::Food if icon(change.before) == icon(change.after) => {}
+                Kind::Tileset
+                | Kind::Character
+                | Kind::Item
+                | Kind::Food
+                | Kind::ForagingSpot
+                | Kind::Prey
+                | Kind::ObjectType => self.fresh.clear(),
                 _ => {}
             }
         }

@@ -41,6 +41,10 @@ pub enum Request {
     /// Goes to a level, where the next object clicked is taken for this.
     Aim(Aim),
     ChooseSound(Id<Cue>),
+    ImportTable(Kind),
+    /// Cells from the clipboard, with their headings.
+    PasteTable(Kind, String),
+    ExportTable(Kind),
     Watch(Id<Playthrough>),
     /// Plays a playthrough up to the first moment that differs from its recording.
     ShowDivergence(Id<Playthrough>),

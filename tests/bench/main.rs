@@ -1,6 +1,7 @@
 //! The figures in docs/performance.md: `cargo bench`, or `cargo bench -- WORD` for the parts with that name.
 
 mod editing;
+mod foods;
 mod frames;
 mod levels;
 mod screen;
@@ -16,13 +17,15 @@ fn main() {
         return editing::work_on(folder.as_ref());
     }
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 9] = [
         ("samples", frames::samples),
         ("medium", frames::medium),
         ("huge", editing::huge),
         ("graph", story::graph),
         ("epic", story::epic),
         ("timeline", story::timeline),
+        ("table", foods::table),
+        ("survival", foods::survival),
         ("tiled", tiled::compare),
     ];
     for (name, run) in parts.into_iter().filter(|(name, _)| name.contains(&wanted)) {

@@ -1,4 +1,4 @@
-//! Real artists' files, from the folder that `QUESTLOOM_CORPUS` names.
+//! Real people's files, from `sheets` and `tables` in the folder that `QUESTLOOM_CORPUS` names.
 
 use crate::fixtures::files_in;
 use image::RgbaImage;
@@ -8,9 +8,12 @@ use questloom::formats::sheet::{EXTENSIONS, SheetFile};
 use questloom::render::images;
 use std::path::{Path, PathBuf};
 
+fn folder(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("QUESTLOOM_CORPUS").expect("QUESTLOOM_CORPUS names a folder")).join(name)
+}
+
 fn corpus() -> Vec<PathBuf> {
-    let folder =
-        PathBuf::from(std::env::var_os("QUESTLOOM_CORPUS").expect("QUESTLOOM_CORPUS names a folder of sheets"));
+    let folder = folder("sheets");
     let is_sheet =
         |path: &PathBuf| path.extension().is_some_and(|ending| EXTENSIONS.iter().any(|known| ending == *known));
     files_in(&folder).into_keys().filter(is_sheet).map(|path| folder.join(path)).collect()
@@ -86,4 +89,45 @@ fn tags_become_animations_and_tile_sizes_are_recognised() {
     for sheet in ["background-elements/tileset.png", "characters/1.png"] {
         assert_eq!(find(sheet).slicing, Slicing::plain(Size::square(16)), "{sheet}");
     }
+}
+
+#[test]
+#[ignore = "needs QUESTLOOM_CORPUS"]
+fn other_games_tables_import_once_their_columns_are_mapped() {
+    let (tables, mut found) = (folder("tables"), 0);
+    for path in files_in(&tables).into_keys().filter(|path| path.ends_with("foods.json")).map(|path| tables.join(path))
+    {
+        let (scratch, rows) = (
+            tempfile::tempdir().unwrap(),
+            serde_json::from_slice::<Vec<serde_json::Value>>(&std::fs::read(&path).unwrap()).unwrap(),
+        );
+        let options = ["--column", "foodPoints=Hunger", "--column", "saturation=Stamina"];
+        crate::fixtures::questloom(scratch.path()).args(["import", "game"]).arg(&path).args(options).assert().success();
+        let store = questloom::store::open(&scratch.path().join("game")).unwrap();
+        let (content, hunger) = (store.saved(), store.saved().by_key("hunger").unwrap().id);
+        assert_eq!(content.all::<Food>().count(), rows.len());
+        for row in rows {
+            let food = content.all::<Food>().find(|food| row["displayName"] == food.name).unwrap();
+            assert_eq!(row["foodPoints"].as_f64(), Some(food.effect_on(hunger).into()));
+        }
+        found += 1;
+    }
+    assert_eq!(found, 3);
+
+    let mut content = questloom::edit::documents::new_project("Items");
+    let mut import =
+        crate::tables::import_of(&content, Kind::Item, &tables.join("pokeapi/data/v2/csv/items.csv")).unwrap();
+    let cost = import.headings.iter().position(|heading| heading == "cost").unwrap();
+    let field = import.field_for(cost);
+    import.take(cost, field);
+    // The file has a name twice, and its own ids are not ours to go by.
+    let faults = import.plan(&content).faults;
+    assert!(faults.iter().all(|fault| fault.message.contains("is a duplicate of row")), "{faults:?}");
+    import.skipped_rows.extend(faults.iter().map(|fault| fault.cell.unwrap().0));
+    import.plan(&content).apply(&mut content);
+    assert_eq!(content.all::<Item>().count(), import.rows.len() - faults.len());
+    assert_eq!(
+        content.by_key::<Item>("ultra-ball").unwrap().fields["cost"],
+        Value::Number(questloom::base::Fixed::whole(800))
+    );
 }

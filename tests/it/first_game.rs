@@ -47,7 +47,10 @@ fn add_a_food(window: &mut Window) {
     window.find("food table");
     window.click("Add a food");
     window.write("Plum");
-    window.fill("Hunger of Plum", "12,5");
+    window.key(Key::Enter);
+    window.click("Hunger of Plum");
+    window.write("12,5");
+    window.key(Key::Enter);
     window.click("Icon of Plum");
     window.pick_tiles("Tiles to choose from", COLUMNS, (2, 2), (2, 2));
     let (_, plum) = window.named::<Food>("Plum");

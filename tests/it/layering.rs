@@ -2,8 +2,10 @@
 
 use crate::fixtures::files_in;
 
-const ORDER: [&str; 13] =
-    ["base", "content", "sim", "pack", "edit", "check", "store", "render", "formats", "ui", "panels", "app", "cli"];
+const ORDER: &[&str] = &[
+    "base", "content", "sim", "pack", "edit", "check", "balance", "table", "store", "render", "formats", "ui",
+    "panels", "app", "cli",
+];
 
 #[test]
 fn no_module_uses_a_later_one() {

@@ -1,6 +1,6 @@
 //! All the tests, in one program so that the GUI stack is linked once.
 //!
-//! Those marked `#[ignore]` need something from outside: `corpus` a folder of sheets, `peer` Tiled, and
+//! Those marked `#[ignore]` need something from outside: `corpus` a folder of sheets and tables, `peer` Tiled, and
 //! `screenshots` a graphics adapter. `.ci/run` provides these.
 
 mod animation;
@@ -25,6 +25,9 @@ mod sheets;
 mod shell;
 mod storage;
 mod story;
+mod survival;
+mod tables;
 mod terrain;
 mod tmx;
+mod tuning;
 mod window;

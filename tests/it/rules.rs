@@ -111,7 +111,10 @@ fn choices_are_hidden_greyed_or_spent_and_a_gift_is_not_given_twice() {
     let bun = documents::add(
         &mut story.content,
         "Bun",
-        Food { effects: vec![StatEffect { stat: hunger, amount: Fixed::whole(-30) }], ..Food::default() },
+        Food {
+            effects: vec![StatEffect { stat: hunger, amount: Fixed::whole(-30), ..StatEffect::default() }],
+            ..Food::default()
+        },
     );
     let (item, never) = (ItemRef::Food(bun), Condition::from(Test::Carries { item: ItemRef::Food(bun), count: 9 }));
     let choices = vec![

@@ -6,26 +6,6 @@ use questloom::base::{Fixed, Point, Size};
 use questloom::content::*;
 use questloom::edit::documents::add;
 
-/// A food for each spot, beaches first: its name, description, and effect on health, hunger, stamina and thirst.
-const FOODS: [(&str, &str, [i32; 4]); 16] = [
-    ("Coconut", "Lunch and a drink, if you can get in.", [0, 18, 5, 25]),
-    ("Clam", "Salty, and mostly shell.", [0, 8, 0, -4]),
-    ("Seaweed", "Better than it looks, but only just.", [2, 6, 0, -6]),
-    ("Crab claw", "Shed, not stolen.", [0, 14, 6, -2]),
-    ("Raw fish", "It would be better cooked.", [-5, 20, 5, 2]),
-    ("Egg", "The gull was elsewhere.", [3, 16, 10, 0]),
-    ("Banana", "Comes in its own wrapper.", [0, 16, 18, 0]),
-    ("Mango", "Eat it leaning forwards.", [4, 12, 6, 12]),
-    ("Pineapple", "Armoured, and worth the fight.", [6, 18, 8, 15]),
-    ("Berries", "A handful at most.", [0, 6, 2, 6]),
-    ("Yam", "Heavy going when raw.", [0, 24, 4, -5]),
-    ("Nuts", "They keep for ever.", [0, 15, 14, -8]),
-    ("Toadstool", "Red means no.", [-30, 5, -10, 0]),
-    ("Lime", "Keeps a sailor's teeth in.", [14, 2, 0, 8]),
-    ("Fresh water", "From the spring, sweet and cold.", [0, 0, 5, 50]),
-    ("Melon", "More water than fruit.", [0, 10, 0, 32]),
-];
-
 pub fn build() -> Content {
     let (mut content, art) = start("Castaway", "castaway", 3);
     let game = &mut content;
@@ -40,9 +20,8 @@ pub fn build() -> Content {
         game.get_mut(id).expect("the stat").start = Fixed::whole(start);
     }
 
-    let foods = FOODS.map(|(name, description, amounts)| food(game, &art, name, description, amounts));
-    let [coconut, .., water, _] = foods;
-    let stew = food(game, &art, "Stew", "The hermit will not say what is in it.", [20, 50, 25, 10]);
+    super::larder::stock(game, &art, &island);
+    let [coconut, water, stew] = ["coconut", "fresh-water", "stew"].map(|key| the::<Food>(game, key));
     let driftwood = item(game, &art, "Driftwood", "Dry as a bone, and it used to be your ship.");
     let parrot = character(game, &art, "Parrot", [255, 130, 110]);
     let hermit = character(game, &art, "Hermit", [230, 210, 160]);
@@ -105,18 +84,22 @@ pub fn build() -> Content {
     for (spot, who) in [("parrot", parrot), ("hermit", hermit), ("crab", crab)] {
         island.place(game, spot, Role::Character(who));
     }
-    let found: Vec<_> = (1..)
-        .zip(foods)
-        .map(|(spot, food)| island.pickup(game, &format!("food-{spot}"), ItemRef::Food(food), None))
-        .collect();
+    let found = [("washed-up", coconut), ("flask", water)]
+        .map(|(spot, food)| island.pickup(game, spot, ItemRef::Food(food), None));
     let wood = [1, 2, 3, 4].map(|spot| island.pickup(game, &format!("driftwood-{spot}"), driftwood, Some(fire)));
 
-    let playthrough = (Run::new(&content).talk(parrot, &[]).pick_up(&[found[0], found[14]]).input(Input::Eat(water)))
+    let playthrough = (Run::new(&content).talk(parrot, &[]).pick_up(&found).input(Input::Eat(water)))
         .talk(hermit, &[0])
         .input(Input::Eat(stew))
         .pick_up(&wood)
         .talk(hermit, &[])
         .finish();
     add(&mut content, "Rescued", playthrough);
+    add(&mut content, "A careful hour", Scenario { level: Some(island.id), ..Scenario::default() });
+    add(
+        &mut content,
+        "A greedy hour",
+        Scenario { level: Some(island.id), habit: Habit::Greedy, ..Scenario::default() },
+    );
     content
 }

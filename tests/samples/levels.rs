@@ -52,6 +52,10 @@ impl Map {
         Self { id: documents::add(content, name, level), spots }
     }
 
+    pub fn has(&self, spot: &str) -> bool {
+        self.spots.contains_key(spot)
+    }
+
     pub fn place(&self, content: &mut Content, spot: &str, role: Role) -> Id<Object> {
         let objects = content.get_mut(self.id).and_then(|level| level.layers.iter_mut().find_map(Layer::objects_mut));
         objects.expect("an object layer").add(Object::new(Position::centre_of(self.spots[spot]), role))

@@ -4,6 +4,7 @@
 
 mod castaway;
 mod far_shore;
+mod larder;
 mod levels;
 mod script;
 mod tilesets;

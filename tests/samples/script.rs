@@ -38,13 +38,17 @@ pub fn item(content: &mut Content, art: &Tilesets, name: &str, description: &str
     ItemRef::Item(documents::add(
         content,
         name,
-        Item { description: description.into(), icon: art.icon(&name.to_lowercase()) },
+        Item { description: description.into(), icon: art.icon(&name.to_lowercase()), ..Item::default() },
     ))
 }
 
 /// `amounts` are for health, hunger, stamina and thirst.
 pub fn food(content: &mut Content, art: &Tilesets, name: &str, description: &str, amounts: [i32; 4]) -> Id<Food> {
-    let item = Item { description: description.into(), icon: art.icon(&name.to_lowercase().replace(' ', "-")) };
+    let item = Item {
+        description: description.into(),
+        icon: art.icon(&name.to_lowercase().replace(' ', "-")),
+        ..Item::default()
+    };
     let mut food = Food { item, ..Food::default() };
     content.stats().iter().zip(amounts).for_each(|(stat, amount)| food.set_effect(stat.id, Fixed::whole(amount)));
     documents::add(content, name, food)

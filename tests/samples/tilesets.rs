@@ -100,7 +100,7 @@ impl Tilesets {
     }
 
     pub fn sprite(&self, name: &str) -> Option<TileRef> {
-        Some(self.characters.tile(Point::new(0, self.index.characters[name])))
+        (!name.is_empty()).then(|| self.characters.tile(Point::new(0, self.index.characters[name])))
     }
 
     pub fn portrait(&self, name: &str) -> Option<TileRef> {

@@ -32,6 +32,7 @@ fn ask_system(show: impl FnOnce(rfd::FileDialog) -> Option<Vec<PathBuf>>) -> Cho
 enum Wanted {
     Project,
     Images(ImagePurpose),
+    Table(crate::content::Kind),
     Sound(crate::base::Id<crate::content::Cue>),
 }
 
@@ -41,6 +42,7 @@ impl Wanted {
             Self::Project => "Choose a project's folder",
             Self::Images(_) => "Choose an image",
             Self::Sound(_) => "Choose a sound",
+            Self::Table(_) => "Choose a table",
         }
     }
 
@@ -52,6 +54,9 @@ impl Wanted {
             }
             (Self::Sound(_), dialog) => {
                 Some(vec![dialog.add_filter("Sounds", &crate::formats::sound::extensions()).pick_file()?])
+            }
+            (Self::Table(_), dialog) => {
+                Some(vec![dialog.add_filter("Tables", crate::formats::table_in::EXTENSIONS).pick_file()?])
             }
             (Self::Images(_), dialog) => Some(vec![dialog.add_filter("Images", EXTENSIONS).pick_file()?]),
         };
@@ -70,6 +75,10 @@ impl Wanted {
         match self {
             Self::Project => paths.pop().into_iter().for_each(|folder| app.open(&folder)),
             Self::Sound(cue) => paths.pop().into_iter().for_each(|file| app.bring_sound(file, cue)),
+            Self::Table(kind) => paths
+                .pop()
+                .into_iter()
+                .for_each(|file| app.ask(super::TableImport::new(kind, super::TableSource::File(file)))),
             Self::Images(purpose) => app.bring_in(paths, purpose),
         }
     }
@@ -85,6 +94,10 @@ pub fn choose_images(app: &mut App, purpose: ImagePurpose) {
 
 pub fn choose_sound(app: &mut App, cue: crate::base::Id<crate::content::Cue>) {
     Wanted::Sound(cue).choose(app);
+}
+
+pub fn choose_table(app: &mut App, kind: crate::content::Kind) {
+    Wanted::Table(kind).choose(app);
 }
 
 struct TypedPath {

@@ -8,8 +8,10 @@ mod replace;
 mod saving;
 mod sheet_changes;
 mod slice;
+mod table_export;
+mod table_import;
 
-pub use choosing::{choose_images, choose_project, choose_sound};
+pub use choosing::{choose_images, choose_project, choose_sound, choose_table};
 pub use command_palette::CommandPalette;
 pub use delete::Delete;
 pub use export::Export;
@@ -17,6 +19,8 @@ pub use replace::Replace;
 pub use saving::{SaveAs, Unsaved};
 pub use sheet_changes::SheetChanges;
 pub use slice::Slice;
+pub use table_export::TableExport;
+pub use table_import::{TableImport, TableSource};
 
 use super::App;
 use crate::ui::{icons, theme, widgets};

@@ -2,6 +2,7 @@
 
 mod character;
 mod controls;
+mod living;
 mod object_type;
 
 use crate::base::Id;
@@ -10,6 +11,7 @@ use crate::ui::{Request, Workbench, form, icons, pickers, sentences, widgets};
 use egui::Ui;
 
 pub use character::character;
+pub use living::{food, foraging_spot, item, prey, recipe};
 pub use object_type::object_type;
 
 const PICTURE: f32 = 52.0;
@@ -21,34 +23,13 @@ fn place_button(ui: &mut Ui, bench: &mut Workbench, handle: Handle) {
     }
 }
 
-fn item_fields(ui: &mut Ui, bench: &mut Workbench, handle: Handle, item: &mut Item) {
-    form::row(ui, "Icon", "In levels and in the bag", |ui| pickers::tile(ui, bench, "Icon", PICTURE, &mut item.icon));
-    form::prose(ui, &bench.content(), "Description", "What the player reads about it", &mut item.description);
-    place_button(ui, bench, handle);
-}
-
-pub fn item(ui: &mut Ui, bench: &mut Workbench, id: Id<Item>, item: &mut Item) {
-    item_fields(ui, bench, id.into(), item);
-}
-
-pub fn food(ui: &mut Ui, bench: &mut Workbench, id: Id<Food>, food: &mut Food) {
-    item_fields(ui, bench, id.into(), &mut food.item);
-    // The table has no column for a stat that is gone.
-    let content = bench.content();
-    let is_stale = |effect: &StatEffect| content.get(effect.stat).is_none();
-    if food.effects.iter().any(is_stale)
-        && widgets::button(ui, icons::WARNING, "Forget deleted stats", "It has an effect on one").clicked()
-    {
-        food.effects.retain(|effect| !is_stale(effect));
-    }
-}
-
 pub fn stat(ui: &mut Ui, _: &mut Workbench, _: Id<Stat>, stat: &mut Stat) {
     let numbers = [
         ("Start", "In a new game", &mut stat.start, 0.0),
         ("Maximum", "Anything over this is lost", &mut stat.maximum, 1.0),
         ("Loss a minute", "Below zero, it recovers by itself", &mut stat.loss_per_minute, -1e6),
         ("Loss a tile", "For each tile walked", &mut stat.loss_per_tile, 0.0),
+        ("Loss an action", "For each attack, and for foraging or crafting", &mut stat.loss_per_action, 0.0),
     ];
     for (label, tip, number, least) in numbers {
         form::row(ui, label, tip, |ui| form::number_in(ui, number, least..=1e6, ""));

@@ -130,6 +130,7 @@ pub struct Kit {
     pub shows_openings: bool,
     pub shows_solid: bool,
     pub shows_reachable: bool,
+    pub shows_safe_reach: bool,
     /// Changes after each stroke, so that the ghost of a random brush shows what a click will paint.
     pub seed: u64,
     terrain_brush: Option<(Arc<Document>, TerrainChoice, Arc<TerrainBrush>)>,
@@ -156,6 +157,7 @@ impl Default for Kit {
             shows_openings: true,
             shows_solid: false,
             shows_reachable: false,
+            shows_safe_reach: false,
             seed: fastrand::u64(..),
             terrain_brush: None,
         }

@@ -63,6 +63,7 @@ fn role(ui: &mut Ui, bench: &mut Workbench, content: &Content, aim: Aim, role: &
             form::row(ui, "Picture", "", |ui| pickers::tile(ui, bench, "Picture", 44.0, sprite));
             duty_form(ui, bench, aim, duty);
         }
+        Role::Wild(wild) => widgets::link(ui, bench, content, Handle::from(*wild).into(), "drops and regrowth"),
         Role::Pickup(own) => pickup(ui, bench, content, own),
         Role::Custom { of, values } => {
             widgets::link(ui, bench, content, (*of).into(), "its type");

@@ -12,11 +12,11 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Overlays {
     /// What the masks were last asked for.
-    source: Content,
-    job: Job<[Arc<Mask>; 2]>,
-    /// The solid cells, then those that the player can reach.
-    masks: [Arc<Mask>; 2],
-    views: [MaskView; 2],
+    source: (Content, bool),
+    job: Job<[Arc<Mask>; 3]>,
+    /// The solid cells, those that the player can reach, and those within a safe round trip.
+    masks: [Arc<Mask>; 3],
+    views: [MaskView; 3],
 }
 
 /// The open ground that can be reached from the player's start or, in a level without one, from its edges.
@@ -33,10 +33,14 @@ fn reachable(level: &Level, solid: &Mask) -> Mask {
 
 impl Overlays {
     pub fn draw(&mut self, bench: &Workbench, kit: &Kit, painter: &Painter, ground: &Ground, level: View<'_, Level>) {
-        if kit.shows_solid || kit.shows_reachable {
-            self.refresh(bench, level);
+        if kit.shows_solid || kit.shows_reachable || kit.shows_safe_reach {
+            self.refresh(bench, level, kit.shows_safe_reach);
         }
-        let looks = [(kit.shows_solid, theme::DARK.error), (kit.shows_reachable, theme::DARK.good)];
+        let looks = [
+            (kit.shows_solid, theme::DARK.error),
+            (kit.shows_reachable, theme::DARK.good),
+            (kit.shows_safe_reach, theme::DARK.violet),
+        ];
         for (index, (_, colour)) in looks.into_iter().enumerate().filter(|(_, (is_shown, _))| *is_shown) {
             self.views[index].draw(
                 painter,
@@ -55,17 +59,20 @@ impl Overlays {
         }
     }
 
-    fn refresh(&mut self, bench: &Workbench, level: View<'_, Level>) {
+    fn refresh(&mut self, bench: &Workbench, level: View<'_, Level>, wants_safe: bool) {
         if let Some(masks) = self.job.finished() {
             self.masks = masks;
         }
-        if !self.job.is_running() && !self.source.is_same_version(bench.history.content()) {
-            self.source = bench.content();
-            let (content, level) = (bench.content(), level.data.clone());
+        if !self.job.is_running()
+            && !(self.source.0.is_same_version(bench.history.content()) && self.source.1 == wants_safe)
+        {
+            self.source = (bench.content(), wants_safe);
+            let (content, id, level) = (bench.content(), level.id, level.data.clone());
             self.job = bench.jobs.start(move || {
                 let solid = shapes::solid_cells(&content, &level);
                 let reachable = reachable(&level, &solid);
-                [solid, reachable].map(Arc::new)
+                let safe = if wants_safe { crate::balance::SafeReach::cells_of(&content, id) } else { Mask::default() };
+                [solid, reachable, safe].map(Arc::new)
             });
         }
     }
@@ -76,7 +83,10 @@ fn draw_grid(painter: &Painter, ground: &Ground, bounds: Area) {
     else {
         return;
     };
-    let (first, end, stroke) = (cells.origin, cells.end(), (1.0, Color32::from_rgba_premultiplied(14, 14, 16, 58)));
+    // Close lines would darken the art.
+    let colour =
+        Color32::from_rgba_premultiplied(14, 14, 16, 58).gamma_multiply((ground.tile_height() / 32.0).min(1.0));
+    let (first, end, stroke) = (cells.origin, cells.end(), (1.0, colour));
     for x in first.x..=end.x {
         painter.line_segment([ground.screen(x, first.y), ground.screen(x, end.y)], stroke);
     }

@@ -9,7 +9,8 @@ use crate::ui::widgets::{self, ROW_HEIGHT, Row};
 use crate::ui::{ImagePurpose, ObjectLook, Request, Workbench, form, icons, theme};
 use egui::{ScrollArea, Ui, vec2};
 
-const PLACEABLE: [Kind; 4] = [Kind::Character, Kind::Item, Kind::Food, Kind::ObjectType];
+const PLACEABLE: [Kind; 6] =
+    [Kind::Character, Kind::Item, Kind::Food, Kind::ForagingSpot, Kind::Prey, Kind::ObjectType];
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit) {
     if ui.horizontal(|ui| form::tabs(ui, &mut kit.shelf)).inner
@@ -138,6 +139,7 @@ fn document_of(role: &Role) -> Option<Handle> {
     match role {
         Role::Character(character) => Some((*character).into()),
         Role::Pickup(pickup) => Some(pickup.item.into()),
+        Role::Wild(wild) => Some((*wild).into()),
         Role::Custom { of, .. } => Some((*of).into()),
         Role::Start | Role::Fixture { .. } => None,
     }

@@ -47,6 +47,11 @@ fn view_options(ui: &mut Ui, bench: &mut Workbench, kit: &mut Kit, camera: &mut 
             "Tint green what can be walked to from the player's start, or else from the edges",
             &mut kit.shows_reachable,
         ),
+        (
+            "Safe round trip",
+            "Tint violet how far a new player can walk from the start and back before a stat runs out",
+            &mut kit.shows_safe_reach,
+        ),
         ("Edge openings", "Green where the player can cross to the next level", &mut kit.shows_openings),
         ("Minimap", "Shown while part of the level is out of view", &mut kit.shows_minimap),
         ("Animate tiles", "Let tiles move while you edit", &mut bench.pictures.animates),

@@ -43,13 +43,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
         Mode::GameOver => {
             ui.painter().rect_filled(screen, 0.0, theme::ART_SHADOW);
             let mut middle = corner(ui, "end", screen, Layout::top_down(Align::Center));
-            widgets::empty_state(
-                &mut middle,
-                icons::of_kind(Kind::Stat),
-                "Game over",
-                "Restart, or drag the timeline back.",
-                |_| {},
+            let cause = session.state().death.as_ref().map(|death| death.words(&content)).unwrap_or_default();
+            let text = format!(
+                "{cause}, at {}.\nRestart, or drag the timeline back.",
+                crate::balance::clock(session.state().tick)
             );
+            widgets::empty_state(&mut middle, icons::of_kind(Kind::Stat), "Game over", &text, |_| {});
         }
         _ => {}
     }
@@ -64,8 +63,10 @@ fn stats(ui: &mut Ui, content: &Content, session: &Session) {
         for stat in stats {
             let (value, (rect, _)) =
                 (session.state().stat(stat), ui.allocate_exact_size(vec2(112.0, 21.0), Sense::hover()));
-            let (share, shown) =
-                ((value.to_f32() / stat.maximum.to_f32().max(0.001)).clamp(0.0, 1.0), value.to_f32().ceil());
+            let (share, shown) = (
+                (value.to_f32() / session.state().maximum(stat).to_f32().max(0.001)).clamp(0.0, 1.0),
+                value.to_f32().ceil(),
+            );
             let (text, bar) = rect.split_top_bottom_at_y(rect.bottom() - 5.0);
             name_region(ui, stat.id, rect, || format!("{} {shown}", stat.name));
             widgets::paint_line(ui, text.with_max_x(text.right() - 26.0), stat.name, 11.5, DARK.text);
@@ -156,7 +157,7 @@ pub fn item_slot(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, inde
             .filter(|item| !item.description.is_empty())
             .map(|item| ui.label(state.show(&content, &item.description)));
         for effect in food.iter().flat_map(|food| &food.data.effects) {
-            ui.weak(format!("{} {:+}", content.name_of(effect.stat), effect.amount));
+            ui.weak(effect.words(&content));
         }
         food.map(|_| {
             ui.weak(if index < 9 {
@@ -191,7 +192,10 @@ pub fn news(ui: &Ui, bench: &mut Workbench, session: &Session, screen: Rect) {
             | Event::Collected { .. }
             | Event::Ate(_)
             | Event::GroupEntered(_)
-            | Event::Slept => (event.words(&content), DARK.strong),
+            | Event::Slept
+            | Event::Crafted(_)
+            | Event::Harvested(_)
+            | Event::Missed => (event.words(&content), DARK.strong),
             Event::Cue(cue) => {
                 let Some(cue) = content.get(*cue) else { continue };
                 if let Some(picture) = cue.picture {
@@ -212,4 +216,38 @@ pub fn news(ui: &Ui, bench: &mut Workbench, session: &Session, screen: Rect) {
         name_region(ui, ("news", index), Rect::from_pos(at), || words.clone());
         at.y += 22.0;
     }
+}
+
+/// A card for the latest thing that has been found for the first time.
+pub fn celebration(ui: &mut Ui, bench: &mut Workbench, session: &Session, screen: Rect) {
+    let content = bench.content();
+    let found = session
+        .news
+        .iter()
+        .rev()
+        .find_map(|(_, event)| if let Event::FirstFound(item) = event { Some(*item) } else { None });
+    let Some((id, item)) =
+        found.and_then(|id| Some((id, id.get(&content)?))).filter(|_| session.state().mode == Mode::Exploring)
+    else {
+        return;
+    };
+    let room =
+        Rect::from_min_size(screen.center_bottom() - vec2(150.0, SLOT + 112.0), vec2(300.0, 200.0)).intersect(screen);
+    plate().stroke((1.5, DARK.accent)).show(&mut corner(ui, "first find", room, Layout::top_down(Align::Min)), |ui| {
+        ui.take_available_width();
+        ui.horizontal_top(|ui| {
+            let (square, _) = ui.allocate_exact_size(Vec2::splat(64.0), Sense::hover());
+            if !bench.pictures.tile(ui.painter(), &content, item.portrait, square) {
+                bench.pictures.document(ui, &content, id.into(), square);
+            }
+            ui.vertical(|ui| {
+                ui.label(
+                    RichText::new(format!("{} First find: {}", icons::REWARD, content.name_of(id)))
+                        .size(15.0)
+                        .color(DARK.accent),
+                );
+                widgets::note(ui, session.state().show(&content, &item.description));
+            });
+        });
+    });
 }

@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
                     (0..state.bag.len()).for_each(|index| item_slot(ui, bench, session, index));
                     state.bag.is_empty().then(|| ui.weak("Nothing yet."));
                 });
+                recipes(ui, bench, session);
                 widgets::heading(ui, "Cards");
                 ui.horizontal_wrapped(|ui| {
                     state.groups.iter().for_each(|group| {
@@ -54,4 +55,28 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session, screen: R
         },
     );
     closes.then(|| session.act(Input::CloseBag));
+}
+
+/// Those that can be crafted come first. The others say what they lack.
+fn recipes(ui: &mut Ui, bench: &mut Workbench, session: &mut Session) {
+    let content = bench.content();
+    let mut recipes: Vec<_> =
+        content.all::<Recipe>().map(|recipe| (session.state().cannot_craft(&content, &recipe), recipe)).collect();
+    recipes.sort_by_key(|(obstacle, recipe)| (obstacle.is_some(), recipe.name, recipe.key));
+    (!recipes.is_empty()).then(|| widgets::heading(ui, "Recipes"));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (obstacle, recipe) in recipes {
+            let ingredients = listed(recipe.ingredients.iter().map(|portion| portion.words(&content)));
+            let row = widgets::Row { detail: &ingredients, reserved: 70.0, ..widgets::Row::new(recipe.name) }
+                .with_picture(ui, bench, &content, recipe.id.into());
+            let craft = widgets::at_end_of(ui, row.rect.shrink2(egui::vec2(10.0, 1.0)), |ui| {
+                ui.add_enabled(obstacle.is_none(), egui::Button::new("Craft"))
+            });
+            let craft = craft
+                .accessible_name(format!("Craft {}", recipe.name))
+                .on_disabled_hover_text(capitalised(&obstacle.unwrap_or_default()));
+            craft.clicked().then(|| session.act(Input::Craft(recipe.id)));
+        }
+    });
 }

@@ -1,7 +1,7 @@
 //! Everything that has happened in a game, each with a link to its source and an answer to "why?".
 
 use super::session::Session;
-use super::transport::clock;
+use crate::balance::clock;
 use crate::content::*;
 use crate::sim::Reason;
 use crate::ui::widgets::{self, ROW_HEIGHT, Row};

@@ -92,6 +92,7 @@ impl PlayPanel {
                 format!("Walk with the keys, or click. {interact} uses what is near, and {bag} opens the inventory.");
             self.world.show(ui, bench, session);
             hud::show(ui, bench, session, screen);
+            hud::celebration(ui, bench, session, screen);
             talk_box::show(ui, bench, session, screen);
         }
         hud::news(ui, bench, session, screen);

@@ -1,6 +1,7 @@
 //! The controls above the game: restart, pause, step, speed, the timeline, and keeping the run.
 
 use super::session::Session;
+use crate::balance::clock;
 use crate::content::*;
 use crate::edit::documents;
 use crate::sim;
@@ -8,11 +9,6 @@ use crate::ui::{Workbench, form, icons, theme, widgets};
 use egui::{Sense, Ui, WidgetInfo, vec2};
 
 const MAX_ASSUMED_SHOWN: usize = 6;
-
-pub fn clock(tick: u64) -> String {
-    let seconds = tick / u64::from(sim::TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
 
 /// Returns whether the game should start again.
 pub fn show(ui: &mut Ui, bench: &mut Workbench, session: &mut Session) -> bool {

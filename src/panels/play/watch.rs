@@ -26,7 +26,7 @@ fn value(ui: &mut Ui, content: &Content, state: &State, document: &Document) -> 
         (value != before).then_some(Assumption::Variable(variable, value))
     } else if let Some(stat) = document.view::<Stat>() {
         let mut value = crate::base::Fixed::whole(state.stat(stat).to_f32().ceil() as i32);
-        form::number_in(ui, &mut value, 0.0..=f64::from(stat.maximum).max(0.0), "")
+        form::number_in(ui, &mut value, 0.0..=f64::from(state.maximum(stat)).max(0.0), "")
             .accessible_name(name)
             .changed()
             .then_some(Assumption::Stat(stat.id, value))

@@ -80,6 +80,7 @@ impl WorldView {
         });
         let pressed =
             (keys::does(ui, bench, PlayerAction::Interact) && scene.target().is_some()).then_some(Input::Interact);
+        let pressed = pressed.or(keys::does(ui, bench, PlayerAction::Attack).then_some(Input::Attack));
         if let Some(input) =
             clicked.or(pressed).or(keys::does(ui, bench, PlayerAction::Inventory).then_some(Input::OpenBag))
         {
@@ -137,8 +138,13 @@ fn draw_objects<'a>(
     objects: Vec<Placed<'a>>,
 ) -> Vec<(Placed<'a>, Rect)> {
     let content = scene.content;
-    let looks =
-        objects.into_iter().map(|placed| (placed.at, ObjectLook::of(content, &placed.object.role), Some(placed)));
+    let look_of = |placed: &Placed<'_>| match (&placed.object.role, ObjectLook::of(content, &placed.object.role)) {
+        (Role::Wild(wild), look) if !scene.is_usable(placed) => {
+            ObjectLook { sprite: wild.get(content).and_then(|harvest| harvest.spent_sprite), ..look }
+        }
+        (_, look) => look,
+    };
+    let looks = objects.into_iter().map(|placed| (placed.at, look_of(&placed), Some(placed)));
     // The designer's own objects without a sprite are triggers and paths, which a player does not see.
     let seen = looks.filter(|(_, look, placed)| {
         look.sprite.is_some()
@@ -196,7 +202,8 @@ fn draw_visuals(
 
 fn draw_marks(ui: &Ui, painter: &Painter, scene: &Scene<'_>, drawn: &[(Placed<'_>, Rect)]) {
     let (content, state) = (scene.content, scene.state);
-    let target = scene.target().filter(|_| state.mode == Mode::Exploring).map(|placed| placed.key);
+    let targets = [scene.target(), scene.prey_in_reach()]
+        .map(|target| Some(target.filter(|_| state.mode == Mode::Exploring)?.key));
     for (placed, rect) in
         drawn.iter().filter(|(placed, rect)| painter.clip_rect().contains(rect.center()) && scene.is_usable(placed))
     {
@@ -209,16 +216,13 @@ fn draw_marks(ui: &Ui, painter: &Painter, scene: &Scene<'_>, drawn: &[(Placed<'_
             name_region(ui, (placed.key, mark), place, || format!("{mark} over {name}"));
             top = place.center_top();
         }
-        let verb = match placed.object.role {
-            Role::Character(_) => "Talk to",
-            Role::Pickup(_) => "Pick up",
-            _ => "Use",
-        };
-        if target == Some(placed.key) {
+        if targets.contains(&Some(placed.key)) {
+            let (role, verb) = (&placed.object.role, placed.object.role.verb());
+            let action = if role.is_prey() { PlayerAction::Attack } else { PlayerAction::Interact };
             widgets::paint_tag(
                 painter,
                 top - vec2(0.0, 3.0),
-                &format!("{}   {verb} {name}", keys::name(content, PlayerAction::Interact)),
+                &format!("{}   {verb} {name}", keys::name(content, action)),
                 theme::OVER_ART,
             );
         } else if let Some(step) = placed.object.pickup().and_then(|pickup| pickup.counts_for) {

@@ -25,7 +25,6 @@ pub struct TilesetPanel {
     selected: Vec<u32>,
     animation: animation::AnimationEditor,
     terrains: terrains::TerrainEditor,
-    form: tile_form::TileForm,
     /// Whether a drag over the tiles makes them solid, and where it last was.
     stroke: (bool, crate::base::Point),
 }
@@ -178,7 +177,7 @@ impl TilesetPanel {
         widgets::note(ui, format!("{}{cut}", counted(tileset.tiles.len(), "tile")));
         match self.mode {
             Mode::Terrains => _ = bench.edit(id, "Change terrains", |_, tileset| self.terrains.form(ui, tileset)),
-            _ => self.form.show(ui, bench, id, &self.selected),
+            _ => tile_form::show(ui, bench, id, &self.selected),
         }
     }
 }

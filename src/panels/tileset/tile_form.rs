@@ -3,101 +3,57 @@
 use crate::base::Id;
 use crate::content::*;
 use crate::edit::{paint, tiles};
-use crate::ui::{Workbench, form, icons, pickers, sentences, widgets};
+use crate::ui::{Workbench, form, icons, pickers, tags, widgets};
 use egui::Ui;
 
-#[derive(Default)]
-pub struct TileForm {
-    new_tag: String,
-    new_field: String,
-}
-
-/// A line to type in, which gives its text up on Enter.
-fn entry(ui: &mut Ui, name: &str, text: &mut String) -> Option<String> {
-    let field = ui.add(
-        egui::TextEdit::singleline(text).hint_text(name.to_owned()).desired_width(110.0).margin(egui::vec2(6.0, 4.0)),
+/// Shows the first tile. What is changed in it is changed in all.
+pub fn show(ui: &mut Ui, bench: &mut Workbench, id: Id<Tileset>, selected: &[u32]) {
+    let content = bench.content();
+    let Some((first, before)) = selected
+        .first()
+        .map(|number| TileRef { tileset: id, number: *number })
+        .and_then(|tile| Some((tile, content.tile(tile)?)))
+    else {
+        return widgets::note(ui, "Select tiles to make them solid, tag them or animate them.");
+    };
+    widgets::heading(
+        ui,
+        &if selected.len() == 1 {
+            before.source.label().replace("The tile in ", "")
+        } else {
+            counted(selected.len(), "tile")
+        },
     );
-    let is_entered = field.accessible_name(name).on_hover_text("Type a name and press Enter").lost_focus();
-    Some(is_entered.then(|| std::mem::take(text))?.trim().to_owned()).filter(|text| !text.is_empty())
-}
-
-impl TileForm {
-    /// Shows the first tile. What is changed in it is changed in all.
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, id: Id<Tileset>, selected: &[u32]) {
-        let content = bench.content();
-        let Some((first, before)) = selected
-            .first()
-            .map(|number| TileRef { tileset: id, number: *number })
-            .and_then(|tile| Some((tile, content.tile(tile)?)))
-        else {
-            return widgets::note(ui, "Select tiles to make them solid, tag them or animate them.");
-        };
-        widgets::heading(
-            ui,
-            &if selected.len() == 1 {
-                before.source.label().replace("The tile in ", "")
-            } else {
-                counted(selected.len(), "tile")
-            },
-        );
-        let mut tile = before.clone();
-        form::row(ui, "Solid", "Whether it blocks the player", |ui| {
-            ui.checkbox(&mut tile.solid, "").accessible_name("Solid")
-        });
-        form::row(ui, "Weight", "How likely random brushes and terrains are to pick it, beside others", |ui| {
-            form::whole(ui, &mut tile.weight.0, 0..=1000, "")
-        });
-        form::row(ui, "Tags", "Words for the game's own code", |ui| {
-            tile.tags
-                .retain(|tag| !ui.button(format!("{tag} {}", icons::CLOSE)).on_hover_text("Remove the tag").clicked());
-            let added = entry(ui, "Add a tag", &mut self.new_tag).filter(|tag| !tile.tags.contains(tag));
-            tile.tags.extend(added);
-        });
-        self.fields(ui, &mut tile);
-        if tile != *before {
-            bench.edit(id, "Change tiles", |_, tileset| {
-                selected.iter().for_each(|number| {
-                    tileset.tiles.get_mut(number).into_iter().for_each(|other| follow(other, before, &tile))
-                });
+    let mut tile = before.clone();
+    form::row(ui, "Solid", "Whether it blocks the player", |ui| {
+        ui.checkbox(&mut tile.solid, "").accessible_name("Solid")
+    });
+    form::row(ui, "Weight", "How likely random brushes and terrains are to pick it, beside others", |ui| {
+        form::whole(ui, &mut tile.weight.0, 0..=1000, "")
+    });
+    tags::tags(ui, &mut tile.tags);
+    tags::fields(ui, &mut tile.fields);
+    if tile != *before {
+        bench.edit(id, "Change tiles", |_, tileset| {
+            selected.iter().for_each(|number| {
+                tileset.tiles.get_mut(number).into_iter().for_each(|other| follow(other, before, &tile))
             });
-        }
-        if selected.len() == 1 {
-            replace(ui, bench, first);
-        }
-        if before.source.cell().is_none()
-            && widgets::button(ui, icons::DELETE, "Remove from the tileset", "Only tiles with images of their own")
-                .clicked()
-        {
-            bench.edit(id, "Remove tiles", |_, tileset| {
-                let loose: Vec<_> = selected
-                    .iter()
-                    .filter(|number| tileset.tiles.get(*number).is_some_and(|tile| tile.source.cell().is_none()))
-                    .collect();
-                loose.into_iter().for_each(|number| tiles::remove(tileset, *number));
-            });
-        }
+        });
     }
-
-    fn fields(&mut self, ui: &mut Ui, tile: &mut Tile) {
-        tile.fields.retain(|name, value| {
-            form::row(ui, name, "", |ui| {
-                sentences::value(ui, name, value);
-                let mut is_kept = true;
-                egui::Popup::menu(&widgets::icon_button(ui, icons::MORE, &format!("Change or remove {name}"))).show(
-                    |ui| {
-                        let clicked = |kind: &&ValueType| ui.button(format!("Hold {}", kind.label())).clicked();
-                        ValueType::ALL.iter().filter(clicked).for_each(|kind| *value = kind.blank());
-                        is_kept = !ui.button("Remove").clicked();
-                    },
-                );
-                is_kept
-            })
+    if selected.len() == 1 {
+        replace(ui, bench, first);
+    }
+    if before.source.cell().is_none()
+        && widgets::button(ui, icons::DELETE, "Remove from the tileset", "Only tiles with images of their own")
+            .clicked()
+    {
+        bench.edit(id, "Remove tiles", |_, tileset| {
+            let loose: Vec<_> = selected
+                .iter()
+                .filter(|number| tileset.tiles.get(*number).is_some_and(|tile| tile.source.cell().is_none()))
+                .collect();
+            loose.into_iter().for_each(|number| tiles::remove(tileset, *number));
         });
-        if let Some(name) = form::row(ui, "Fields", "Named values for the game's own code", |ui| {
-            entry(ui, "Add a field", &mut self.new_field)
-        }) {
-            tile.fields.entry(name).or_insert(ValueType::Number.blank());
-        }
     }
 }
 
