@@ -51,6 +51,8 @@ fn workbook(title: &str, grid: &Grid) -> Result<Vec<u8>, XlsxError> {
     // With the text format, a cell stays text even after it has been edited.
     let text_format = Format::new().set_num_format("@");
     let heading_format = text_format.clone().set_bold();
+    // Importing takes an apostrophe off, as the workbook may have been made from a CSV.
+    let as_text = |text: String| if text.starts_with('\'') { defused(&text).into() } else { text };
     for (row, source) in (0..).zip(&grid.rows) {
         for (column, entry) in (0..).zip(&source.entries).filter(|(_, entry)| !entry.is_blank()) {
             match entry {
@@ -58,7 +60,7 @@ fn workbook(title: &str, grid: &Grid) -> Result<Vec<u8>, XlsxError> {
                 text => sheet.write_string_with_format(
                     row,
                     column,
-                    text.to_string(),
+                    as_text(text.to_string()),
                     if row == 0 { &heading_format } else { &text_format },
                 )?,
             };

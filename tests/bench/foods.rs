@@ -10,7 +10,7 @@ use questloom::content::*;
 use questloom::edit::documents;
 use questloom::formats::table_in::{self, Reading};
 use questloom::formats::table_out;
-use questloom::store::Sample;
+use questloom::store::samples::Sample;
 use questloom::table::{Bulk, Filter, Import, Schema, rows_of};
 use std::path::Path;
 
@@ -67,6 +67,7 @@ pub fn table() {
         delta: egui::vec2(0.0, -200.0),
         modifiers: Default::default(),
         phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
     };
     report("a frame, scrolling", screen.film(120, |_| vec![Event::PointerMoved(MIDDLE), wheel.clone()]));
     screen.film(30, |_| Vec::new());

@@ -43,6 +43,17 @@ static EVERY_KIND: LazyLock<Content> = LazyLock::new(|| {
         "Type",
         ObjectType { fields: types.map(|holds| Field::new("Field", holds)).into(), ..ObjectType::default() },
     );
+    let item = ItemRef::Food(content.by_key("apple").unwrap().id);
+    let (harvest, portions) =
+        (Harvest { drops: vec![Loot::one(item)], ..Harvest::default() }, vec![Portion { item, count: 2 }]);
+    documents::add(&mut content, "Spot", ForagingSpot(harvest.clone()));
+    documents::add(&mut content, "Prey", Prey(harvest));
+    documents::add(
+        &mut content,
+        "Recipe",
+        Recipe { ingredients: portions.clone(), makes: portions.clone(), ..Recipe::default() },
+    );
+    documents::add(&mut content, "Scenario", Scenario { supplies: portions, runs: 2, ..Scenario::default() });
     assert!(Kind::ALL.iter().all(|kind| content.of_kind(*kind).next().is_some()));
     content
 });

@@ -182,7 +182,10 @@ fn an_object_gives_nothing_that_is_already_held_or_completed() {
     let shrine = story.put(10, 8, Duty::Effects { when: Condition::default(), effects, pays_again: false });
     let scene = Scene::new(&story.content, &story.state);
     assert_eq!(scene.mark_over(&scene.target().unwrap()), Some(Mark::GivesQuest));
-    assert_eq!(story.play(&[Input::Use(shrine)]), [Event::QuestStarted(story.quest), Event::ItemGained(item, 1)]);
+    assert_eq!(
+        story.play(&[Input::Use(shrine)]),
+        [Event::QuestStarted(story.quest), Event::ItemGained(item, 1), Event::FirstFound(item)]
+    );
     story.play(&[Input::Assume(Assumption::Quest(story.quest, QuestStatus::Completed))]);
     assert_eq!(story.play(&[Input::Use(shrine)]), []);
 }

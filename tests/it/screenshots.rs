@@ -47,6 +47,22 @@ fn tiles_and_levels() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn importing_and_balancing() {
+    let mut window = Window::editing(sample("castaway"));
+    window.find("food table");
+    let table = "Food;Hunger;Thirst;Price\nCoconut;14;18,5;3\nMango;1O;12;4\nLime;2;6;1\nPapaya;11;14;4\nMelon;;36;5\n";
+    std::fs::write(window.path("foods.csv"), table).unwrap();
+    window.drop_files(&[&window.path("foods.csv")]);
+    shoot(&mut window, "import");
+    window.click("Cancel");
+    window.find("careful hour");
+    window.fill("Thirst lost a minute, as a number", "10");
+    window.key(egui::Key::Enter);
+    shoot(&mut window, "balance");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn story_and_world() {
     let mut content = sample("wayfarer");
     // It would no longer play on the layout below.

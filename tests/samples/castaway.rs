@@ -20,6 +20,9 @@ pub fn build() -> Content {
         game.get_mut(id).expect("the stat").start = Fixed::whole(start);
     }
 
+    for (key, loss) in [("hunger", 5), ("thirst", 7)] {
+        game.get_mut::<Stat>(the(game, key)).expect("the stat").loss_per_minute = Fixed::whole(loss);
+    }
     super::larder::stock(game, &art, &island);
     let [coconut, water, stew] = ["coconut", "fresh-water", "stew"].map(|key| the::<Food>(game, key));
     let driftwood = item(game, &art, "Driftwood", "Dry as a bone, and it used to be your ship.");

@@ -34,8 +34,8 @@ const FOODS: [(&str, &str, &str, [i32; 4]); 27] = [
     ("Grilled fish", "cooked", "Mind the bones.", [4, 26, 10, 0]),
     ("Roast yam", "cooked", "Sweet under the ash.", [2, 24, 12, -3]),
     ("Roast meat", "cooked", "You feel you could lift the boat.", [5, 42, 15, -6]),
-    ("Fruit salad", "fruit", "Worth the washing up.", [8, 26, 16, 30]),
-    ("Stew", "cooked", "The hermit will not say what is in it.", [20, 50, 25, 10]),
+    ("Fruit salad", "fruit", "Worth the washing up.", [3, 24, 16, 14]),
+    ("Stew", "cooked", "The hermit will not say what is in it.", [1, 50, 8, -14]),
 ];
 
 /// A key, the least and the most, and the chance in percent.

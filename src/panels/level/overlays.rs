@@ -63,9 +63,8 @@ impl Overlays {
         if let Some(masks) = self.job.finished() {
             self.masks = masks;
         }
-        if !self.job.is_running()
-            && !(self.source.0.is_same_version(bench.history.content()) && self.source.1 == wants_safe)
-        {
+        let is_current = self.source.0.is_same_version(bench.history.content()) && self.source.1 == wants_safe;
+        if !self.job.is_running() && !is_current {
             self.source = (bench.content(), wants_safe);
             let (content, id, level) = (bench.content(), level.id, level.data.clone());
             self.job = bench.jobs.start(move || {

@@ -18,6 +18,10 @@ pub fn settings(ui: &mut Ui, bench: &mut Workbench, _: Id<Scenario>, scenario: &
         ui.weak("from seed");
         form::whole(ui, &mut scenario.seed, 0..=u32::MAX, "").accessible_name("Seed");
     });
+}
+
+pub fn supplies(ui: &mut Ui, bench: &mut Workbench, _: Id<Scenario>, scenario: &mut Scenario) {
+    widgets::heading(ui, "In the bag at the start");
     sentences::portions(ui, bench, "supply", &mut scenario.supplies);
 }
 

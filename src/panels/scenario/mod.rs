@@ -92,6 +92,7 @@ impl ScenarioPanel {
     pub fn inspect(&mut self, ui: &mut Ui, bench: &mut Workbench, handle: Handle) {
         super::form(ui, bench, handle, form::settings);
         form::tuning(ui, bench, &mut self.tuned);
+        super::form(ui, bench, handle, form::supplies);
     }
 }
 
@@ -121,7 +122,7 @@ fn findings(ui: &mut Ui, bench: &mut Workbench, report: &Report) {
         for (ui, count) in columns.iter_mut().zip([report.causes.len(), report.eaten.len(), beaten.len()]) {
             match count {
                 0 => widgets::note(ui, "None."),
-                ..=MOST_LISTED => {}
+                1..=MOST_LISTED => {}
                 _ => widgets::note(ui, format!("and {} more", count - MOST_LISTED)),
             }
         }

@@ -126,7 +126,9 @@ impl GraphCanvas {
             let content = desk.bench.content();
             desk.edit("Write", |graph| {
                 let (nodes, layout) = graph.parts_mut();
-                layout.notes.get_mut(Id::from_raw(writing.node)).map(|note| note.text.clone_from(&writing.text));
+                if let Some(note) = layout.notes.get_mut(Id::from_raw(writing.node)) {
+                    note.text.clone_from(&writing.text);
+                }
                 nodes.get_mut(Id::from_raw(writing.node)).map(|node| G::set_text(&content, node, &writing.text))
             });
         }
