@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 const FURTHEST: Fixed = Fixed::whole(200);
 
 /// How much of each stat something gives, as a share of the maximum, in the designer's order of stats.
-pub(super) type Gains = smallvec::SmallVec<[f32; 6]>;
+pub(super) type Gains = smallvec::SmallVec<f32, 6>;
 
 /// The way to each resource from one tile, with its length.
 type Ways = Vec<Option<(f32, Trail)>>;

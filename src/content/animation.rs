@@ -144,7 +144,7 @@ impl Timeline {
 
     /// Deals the cell's order one frame at a time, until the one that covers `moment`.
     fn shuffled(&self, mut dice: Dice, mut moment: u64) -> (usize, u64) {
-        let mut deck: SmallVec<[usize; 16]> = (0..self.tiles.len()).collect();
+        let mut deck: SmallVec<usize, 16> = (0..self.tiles.len()).collect();
         loop {
             let frame = deck.swap_remove(dice.roll(deck.len()));
             let length = self.starts[frame + 1] - self.starts[frame];

@@ -47,8 +47,8 @@ impl Default for Stat {
 
 impl Content {
     /// The stats in the designer's order.
-    pub fn stats(&self) -> smallvec::SmallVec<[View<'_, Stat>; 6]> {
-        let mut stats: smallvec::SmallVec<[View<'_, Stat>; 6]> = self.all::<Stat>().collect();
+    pub fn stats(&self) -> smallvec::SmallVec<View<'_, Stat>, 6> {
+        let mut stats: smallvec::SmallVec<View<'_, Stat>, 6> = self.all::<Stat>().collect();
         stats.sort_by_key(|stat| (stat.order, stat.key));
         stats
     }

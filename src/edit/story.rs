@@ -64,7 +64,7 @@ impl Aim {
             }
             Self::Step(step) if takes_many => {
                 match &mut content.get_mut(level).and_then(|level| level.object_mut(target)).ok_or(GONE)?.role {
-                    Role::Pickup(pickup) => pickup.counts_for = Some(step).filter(|_| pickup.counts_for != Some(step)),
+                    Role::Pickup(pickup) => pickup.counts_for = (pickup.counts_for != Some(step)).then_some(step),
                     _ => return Err("Only pickups can be collected."),
                 }
             }

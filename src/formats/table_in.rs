@@ -101,7 +101,7 @@ fn likeness(grid: &Grid, known_in: KnownIn<'_>) -> (usize, usize) {
 fn separated(text: &str, known_in: KnownIn<'_>) -> Result<Grid, String> {
     let top = &text[..text.floor_char_boundary(1 << 14)];
     let fit = |separator: &u8| likeness(&Grid { rows: records(top, *separator).collect(), separator: None }, known_in);
-    split(text, [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b','))
+    split(text, (*b"|;\t,").into_iter().max_by_key(fit).unwrap_or(b','))
 }
 
 /// An empty line counts as a row, as it does in a spreadsheet.

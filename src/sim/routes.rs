@@ -46,7 +46,7 @@ impl Scene<'_> {
         let neighbours = |tile: &Point| {
             let mut is_open = |tile: Point| *known.entry(tile).or_insert_with(|| self.is_open(tile));
             let open = Point::SIDES.map(|side| is_open(*tile + side));
-            let mut next = smallvec::SmallVec::<[_; 8]>::new();
+            let mut next = smallvec::SmallVec::<_, 8>::new();
             for (index, side) in Point::SIDES.into_iter().enumerate().filter(|(index, _)| open[*index]) {
                 next.push((*tile + side, STEP));
                 let corner = *tile + side + Point::SIDES[(index + 1) % 4];

@@ -67,7 +67,7 @@ pub(super) struct Trend<'a> {
     fed: i64,
 }
 
-pub(super) type Trends<'a> = SmallVec<[Trend<'a>; 6]>;
+pub(super) type Trends<'a> = SmallVec<Trend<'a>, 6>;
 
 impl Trend<'_> {
     fn ticks_until_empty(&self) -> Option<u64> {

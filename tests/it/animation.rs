@@ -48,7 +48,7 @@ fn on_canvas(window: &mut Window, time: f64) -> Vec<usize> {
         .shapes
         .iter()
         .filter_map(|clipped| if let Shape::Mesh(mesh) = &clipped.shape { Some(mesh) } else { None });
-    let quads: Vec<_> = meshes.flat_map(|mesh| mesh.vertices.chunks_exact(4)).collect();
+    let quads: Vec<_> = meshes.flat_map(|mesh| mesh.vertices.as_chunks::<4>().0).collect();
     let (area, size) = (window.rect("Level area"), Level::USUAL_SIZE);
     let texel = |cell: Point| -> Pos2 {
         let corner =

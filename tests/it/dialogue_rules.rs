@@ -42,7 +42,7 @@ fn random_picks_follow_the_seed_and_the_weights_and_disturb_no_others() {
         let inputs =
             [Input::TalkTo(story.smith), if meddles { Input::Say(story.the("again"), None) } else { Input::Listen }];
         let way = |event| {
-            if let Event::Picked(at, way) = event { Some(way).filter(|_| at.part != Some(other)) } else { None }
+            if let Event::Picked(at, way) = event { (at.part != Some(other)).then_some(way) } else { None }
         };
         (0..400).flat_map(|_| story.play(&inputs)).filter_map(way).collect()
     };

@@ -127,7 +127,7 @@ impl LevelPanel {
             stage.bench.hint = "Click the object that the field should name. Escape stops.".into();
             pick.answer = pick.answer.or(canvas.pressed.and_then(|at| self.arranging.object_at(stage, at)));
             stage.bench.object_pick =
-                Some(pick).filter(|_| !canvas.is_cancelled && !self.arranging.selected.is_empty());
+                (!canvas.is_cancelled && !self.arranging.selected.is_empty()).then_some(pick);
             return Ghost::default();
         }
         if self.aim(stage) {

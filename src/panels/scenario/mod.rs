@@ -65,10 +65,7 @@ impl ScenarioPanel {
                 let size = egui::vec2((ui.available_width() / columns - 8.0).floor(), 164.0);
                 ui.horizontal_wrapped(|ui| {
                     plots::survival(ui, size, now, before);
-                    content
-                        .stats()
-                        .into_iter()
-                        .for_each(|stat| _ = ui.push_id(stat.id, |ui| plots::stat(ui, size, stat, now, before)));
+                    content.stats().into_iter().for_each(|stat| plots::stat(ui, size, stat, now, before));
                 });
                 findings(ui, bench, now);
                 widgets::heading(ui, "From home");

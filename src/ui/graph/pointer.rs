@@ -45,7 +45,7 @@ impl GraphCanvas {
         let pointer = canvas.pointer.filter(|_| canvas.response.dragged() || canvas.response.drag_stopped());
         if let Some((drag, at)) = self.drag.take().map(|drag| (drag, pointer)) {
             let drag = if let Some(at) = at { self.follow(ui, canvas, desk, drag, at) } else { drag };
-            self.drag = Some(drag).filter(|_| !canvas.is_released);
+            self.drag = (!canvas.is_released).then_some(drag);
         }
         if let Some(at) = canvas.pointer {
             self.click(canvas, desk, at);
