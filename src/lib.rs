@@ -17,6 +17,9 @@ pub mod edit;
 pub mod check;
 
 #[cfg(feature = "editor")]
+pub mod prove;
+
+#[cfg(feature = "editor")]
 pub mod balance;
 
 #[cfg(feature = "editor")]

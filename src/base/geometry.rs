@@ -173,6 +173,14 @@ impl Area {
         )
     }
 
+    /// The row or column along one of [`Point::SIDES`].
+    pub fn edge(self, side: Point) -> Self {
+        let (first, last) = (self.origin, self.last());
+        let start = Point::new(if side.x > 0 { last.x } else { first.x }, if side.y > 0 { last.y } else { first.y });
+        let end = Point::new(if side.x < 0 { first.x } else { last.x }, if side.y < 0 { first.y } else { last.y });
+        Self::spanning(start, end)
+    }
+
     pub fn grown(self, margin: i32) -> Self {
         Self::spanning(self.origin - Point::new(margin, margin), self.last() + Point::new(margin, margin))
     }

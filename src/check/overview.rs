@@ -93,12 +93,7 @@ impl Survey {
             }
         }
         for world in content.all::<World>().filter(|world| world.id != content.game().first_world) {
-            world
-                .cards
-                .iter()
-                .copied()
-                .chain(world.placed.iter().map(|placement| placement.group))
-                .for_each(|group| tie(world.id.into(), Relation::Gives, group.into()));
+            world.groups().for_each(|group| tie(world.id.into(), Relation::Gives, group.into()));
         }
         ties
     }

@@ -8,6 +8,7 @@ mod import_table;
 mod list;
 mod new;
 mod play;
+mod prove;
 mod render;
 
 use crate::base::notation::FileError;
@@ -49,6 +50,8 @@ enum Command {
     Import(import::Import),
     /// Write a content pack, or a table
     Export(export::Export),
+    /// Prove that the quests can be finished, or say why not
+    Prove(prove::Prove),
     /// Run a scenario and print its figures
     Balance(balance::Balance),
 }
@@ -80,6 +83,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::Prove(command)) => command.run(),
         Some(Command::Balance(command)) => command.run(),
     };
     let (status, message) = match outcome {

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::*;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Assumption {
     /// Completing a quest pays its rewards. Locked and available both mean not started.
     Quest(Id<Quest>, QuestStatus),
@@ -19,6 +19,8 @@ pub enum Assumption {
     InWorld(Id<World>),
     /// A tile of the world.
     StandsAt(Point),
+    /// The index of the way of each of the next random picks, or the count of each of the next drops.
+    Luck(Vec<u32>),
 }
 
 impl Assumption {
@@ -41,6 +43,7 @@ impl Assumption {
             Self::Stat(stat, value) => format!("{} is {value}", content.name_of(*stat)),
             Self::SpokenTo(character) => format!("the player has spoken to {}", content.name_of(*character)),
             Self::InWorld(world) => format!("the player is in {}", content.name_of(*world)),
+            Self::Luck(_) => "chance falls this way".into(),
             Self::StandsAt(_) => "the player has walked here".into(),
         }
     }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::{Content, ItemRef, Options, Stat};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Value {
     YesNo(bool),
     Number(Fixed),

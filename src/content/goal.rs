@@ -41,20 +41,35 @@ impl Happening {
         }
     }
 
+    /// The one thing that it is about, if it is not about any.
+    pub fn detail(&self) -> Option<Handle> {
+        match *self {
+            Self::Ate(food) => food.map(Handle::from),
+            Self::Gained(item) => item.map(Handle::from),
+            Self::TalkedTo(character) => character.map(Handle::from),
+            Self::Completed(quest) => quest.map(Handle::from),
+            Self::Placed(group) | Self::Entered(group) => group.map(Handle::from),
+            Self::Foraged(spot) => spot.map(Handle::from),
+            Self::Hunted(prey) => prey.map(Handle::from),
+            Self::Crafted(recipe) => recipe.map(Handle::from),
+            Self::Slept | Self::Signal(_) => None,
+        }
+    }
+
     pub fn words(&self, content: &Content) -> String {
-        let (verb, detail, anything) = match self {
-            Self::Ate(food) => ("Eat", food.map(Handle::from), "anything"),
-            Self::Gained(item) => ("Get", item.map(Handle::from), "anything"),
-            Self::TalkedTo(character) => ("Talk to", character.map(Handle::from), "anyone"),
-            Self::Completed(quest) => ("Complete", quest.map(Handle::from), "any quest"),
-            Self::Placed(group) => ("Place", group.map(Handle::from), "any tile group"),
-            Self::Entered(group) => ("Enter", group.map(Handle::from), "any tile group"),
-            Self::Foraged(spot) => ("Forage", spot.map(Handle::from), "anywhere"),
-            Self::Hunted(prey) => ("Hunt", prey.map(Handle::from), "any prey"),
-            Self::Crafted(recipe) => ("Craft", recipe.map(Handle::from), "anything"),
+        let (verb, anything) = match self {
+            Self::Ate(_) => ("Eat", "anything"),
+            Self::Gained(_) => ("Get", "anything"),
+            Self::TalkedTo(_) => ("Talk to", "anyone"),
+            Self::Completed(_) => ("Complete", "any quest"),
+            Self::Placed(_) => ("Place", "any tile group"),
+            Self::Entered(_) => ("Enter", "any tile group"),
+            Self::Foraged(_) => ("Forage", "anywhere"),
+            Self::Hunted(_) => ("Hunt", "any prey"),
+            Self::Crafted(_) => ("Craft", "anything"),
             Self::Slept => return "Sleep".into(),
             Self::Signal(text) => return format!("Signal “{text}”"),
         };
-        format!("{verb} {}", detail.map_or(anything.into(), |detail| content.name_of(detail)))
+        format!("{verb} {}", self.detail().map_or(anything.into(), |detail| content.name_of(detail)))
     }
 }

@@ -97,10 +97,7 @@ impl Level {
 
     /// The stretches of open ground along one of [`Point::SIDES`], through which the player can cross to the next level.
     pub fn openings(&self, content: &Content, side: Point) -> Vec<Area> {
-        let (first, last) = (self.bounds.origin, self.bounds.last());
-        let start = Point::new(if side.x > 0 { last.x } else { first.x }, if side.y > 0 { last.y } else { first.y });
-        let end = Point::new(if side.x < 0 { first.x } else { last.x }, if side.y < 0 { first.y } else { last.y });
-        let cells: Vec<_> = Area::spanning(start, end).points().map(|at| (at, self.blocks(content, at))).collect();
+        let cells: Vec<_> = self.bounds.edge(side).points().map(|at| (at, self.blocks(content, at))).collect();
         cells
             .chunk_by(|a, b| a.1 == b.1)
             .filter(|run| !run[0].1)

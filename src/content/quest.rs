@@ -34,6 +34,9 @@ pub struct Quest {
     /// Whether the giver goes away once the quest is taken and the talk is over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub giver_leaves: bool,
+    /// The player is meant to finish either this or one of these. It tells the prover so, and locks nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exclusive_with: Vec<Id<Quest>>,
     pub steps: Table<Step>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rewards: Vec<Effect>,

@@ -24,7 +24,7 @@ pub struct TileGroup {
     pub map_picture: Option<Sheet>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Drive, DriveMut)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
     pub group: Id<TileGroup>,
@@ -86,7 +86,7 @@ impl Default for World {
 }
 
 /// A level as it is shown in one cell of the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
     /// `None` for home.
     pub group: Option<Id<TileGroup>>,
@@ -131,6 +131,16 @@ impl World {
         sites
     }
 
+    /// Those of its starting layout, and its cards.
+    pub fn groups(&self) -> impl Iterator<Item = Id<TileGroup>> {
+        self.placed.iter().map(|placement| placement.group).chain(self.cards.iter().copied())
+    }
+
+    /// Whether the cell is on the map and not blocked.
+    pub fn has_room_at(&self, cell: Point) -> bool {
+        Area::of(self.size).contains(cell) && !self.blocked.contains(&cell)
+    }
+
     /// Whether a group may be added to a layout.
     pub fn fit(&self, content: &Content, layout: &[Placement], wanted: Placement) -> Result<(), Misfit> {
         let group = wanted.group;
@@ -143,9 +153,7 @@ impl World {
         let shape = content.get(group).filter(|group| !group.cells.is_empty()).ok_or(Misfit::NoCells)?;
         let cells = || shape.cells.iter().map(|cell| wanted.cell_of(cell.at));
         let sites = self.sites(content, layout);
-        let is_free = |cell: &Point| {
-            Area::of(self.size).contains(*cell) && !self.blocked.contains(cell) && !sites.contains_key(cell)
-        };
+        let is_free = |cell: &Point| self.has_room_at(*cell) && !sites.contains_key(cell);
         let wrong: Vec<_> = cells().filter(|cell| !is_free(cell)).collect();
         if !wrong.is_empty() {
             return Err(Misfit::Cells(wrong));

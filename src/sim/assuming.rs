@@ -34,6 +34,7 @@ impl Turn<'_> {
                 self.check_for_the_end(None);
             }
             Assumption::SpokenTo(character) => _ = self.state.spoken_to.insert(character),
+            Assumption::Luck(ref luck) => self.state.luck = luck.iter().copied().collect(),
             Assumption::InWorld(world) => self.travel(world),
             Assumption::StandsAt(tile) => {
                 (self.state.position, self.state.route) = (Position::centre_of(tile), None);

@@ -6,7 +6,7 @@ use crate::content::*;
 use serde::{Deserialize, Serialize};
 
 /// How a character is present.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Guise {
     Absent,
     /// A character without versions, wherever they are placed.
@@ -21,7 +21,7 @@ impl Guise {
 }
 
 /// Why a dialogue was picked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Purpose {
     HandIn(StepRef),
     Step(StepRef),
@@ -29,6 +29,17 @@ pub enum Purpose {
     Override,
     Opening,
     SpokenTo,
+}
+
+impl Purpose {
+    pub fn step(self) -> Option<StepRef> {
+        if let Self::HandIn(step) | Self::Step(step) = self { Some(step) } else { None }
+    }
+
+    /// `None` for small talk.
+    pub fn quest(self) -> Option<Id<Quest>> {
+        if let Self::Offer(quest) = self { Some(quest) } else { self.step().map(|step| step.quest) }
+    }
 }
 
 /// The greater wins.

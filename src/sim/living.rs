@@ -7,7 +7,7 @@ use crate::content::*;
 use serde::{Deserialize, Serialize};
 
 /// How often a foraging spot or prey has been taken, and when last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Taken {
     times: u64,
     tick: u64,
@@ -70,9 +70,9 @@ impl Turn<'_> {
         self.exert(harvest.effort);
         for loot in &harvest.drops {
             let (luck, extra) = (dice.roll(100), dice.roll(loot.most.saturating_sub(loot.least) as usize + 1));
-            if luck < loot.percent as usize {
-                self.give(loot.item, loot.least + extra as u32);
-            }
+            let rolled = if luck < loot.percent as usize { loot.least + extra as u32 } else { 0 };
+            let count = self.state.luck.pop_front().unwrap_or(rolled);
+            self.give(loot.item, count);
         }
         self.run_effects(&harvest.effects, Handle::from(wild).into());
     }

@@ -72,7 +72,7 @@ impl State {
         ))
     }
 
-    pub(super) fn has_gathered(&self, step: StepRef, key: ObjectKey) -> bool {
+    pub fn has_gathered(&self, step: StepRef, key: ObjectKey) -> bool {
         self.quests
             .get(&step.quest)
             .and_then(|progress| progress.gathered.get(&step.step))

@@ -13,7 +13,7 @@ use std::sync::Arc;
 const STEP: u32 = 10;
 
 /// The tiles of a walk, from the one that it starts on. There are none for someone who is already there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Trail(Arc<[Point]>);
 
 /// The shortest walks from one tile, to the nearest tiles first.
@@ -75,7 +75,7 @@ impl Scene<'_> {
 }
 
 /// A walk that an intent began.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Route {
     trail: Trail,
     /// The index of the tile ahead, where the leg to it began, and the sum of the speed of each tick since.

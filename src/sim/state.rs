@@ -4,9 +4,9 @@ use super::{Death, Guise, Progress, Scene, Talk, living::Taken, routes::Route, s
 use crate::base::{Fixed, Id, Point, Position};
 use crate::content::*;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State {
     pub seed: u32,
     pub tick: u64,
@@ -52,12 +52,14 @@ pub struct State {
     pub(super) rolls: BTreeMap<Id<Node>, u64>,
     /// The branches of quests whose way has been assumed.
     pub(super) forced: BTreeMap<Id<Step>, bool>,
+    /// How the next random picks and drops are assumed to fall.
+    pub(super) luck: VecDeque<u32>,
     /// Whether a step has come true and waits for the next tick.
     pub(super) is_unsettled: bool,
     pub(super) route: Option<Route>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mode {
     #[default]
     Exploring,
@@ -121,6 +123,33 @@ impl State {
     /// Whether a pickup has been taken, or a usable thing has paid.
     pub fn has_used(&self, key: ObjectKey) -> bool {
         self.used.contains(&key)
+    }
+
+    /// Drops the time, and all else that makes no difference to what can happen next for a player who may wait and
+    /// be lucky. Of the things with an id, it keeps those that `matter`.
+    pub fn forget(&mut self, content: &Content, matters: impl Fn(crate::base::RawId) -> bool) {
+        (self.tick, self.facing, self.walking) = (0, Point::ZERO, false);
+        (self.found, self.rolls, self.luck) = Default::default();
+        self.bag.retain(|(item, _)| matters(Handle::from(*item).id));
+        self.bag.sort_unstable();
+        self.groups.retain(|group| matters(group.raw()));
+        self.groups.sort_unstable();
+        self.worlds.sort_unstable();
+        self.variables.retain(|id, value| content.get(*id).is_some_and(|variable| variable.start != *value));
+        self.taken.retain(|key, _| matters(key.object.raw()));
+        self.taken.values_mut().for_each(|taken| *taken = Taken::default());
+        self.used.retain(|key| matters(key.object.raw()));
+        self.spoken_to.retain(|character| matters(character.raw()));
+        self.openings_heard.retain(|(character, _)| matters(character.raw()));
+        self.chosen.retain(|choice| matters(choice.raw()));
+        self.paid.retain(|id| matters(*id));
+        for progress in self.quests.values_mut() {
+            if progress.completed {
+                *progress = Progress { completed: true, ..Progress::default() };
+            }
+            progress.gathered.retain(|step, _| !progress.done.contains(step));
+            progress.counts.retain(|step, _| !progress.done.contains(step));
+        }
     }
 
     pub fn talk(&self) -> Option<&Talk> {

@@ -23,7 +23,7 @@ fn coarse(amount: i64) -> Fixed {
 }
 
 /// What is left of a food's effect over time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Digesting {
     food: Id<Food>,
     stat: Id<Stat>,
@@ -32,7 +32,7 @@ pub(super) struct Digesting {
 }
 
 /// Why the game ended.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Death {
     /// These stats were at zero.
     Want(Vec<Id<Stat>>),

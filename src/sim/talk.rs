@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 const LONGEST_RUN: usize = 10_000;
 const DEEPEST_CALL: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Talk {
     pub talker: Id<Character>,
     pub talker_at: Position,
@@ -63,7 +63,7 @@ impl State {
         choice.once && self.chosen.contains(&choice.id.0)
     }
 
-    pub(super) fn is_open(&self, content: &Content, choice: &Choice) -> bool {
+    pub fn is_open(&self, content: &Content, choice: &Choice) -> bool {
         !self.is_spent(choice) && self.holds(content, &choice.when)
     }
 
@@ -223,8 +223,9 @@ impl Turn<'_> {
                 let rolls = self.state.rolls.entry(id).or_default();
                 let mut dice =
                     Dice(u64::from(self.state.seed) ^ id.raw().0).after(std::mem::replace(rolls, *rolls + 1));
+                let assumed = self.state.luck.pop_front().and_then(|index| Some((index, ways.get(index as usize)?)));
                 let Some((index, way)) =
-                    dice.weighted((0..).zip(ways).map(|(index, way)| ((index, way), way.weight.0)))
+                    assumed.or_else(|| dice.weighted((0..).zip(ways).map(|(index, way)| ((index, way), way.weight.0))))
                 else {
                     return Ok(None);
                 };

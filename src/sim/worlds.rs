@@ -9,9 +9,9 @@ impl State {
     /// Takes a world's starting cards and groups, and returns its starting layout.
     pub(super) fn take_up(&mut self, world: View<'_, World>) -> Vec<Placement> {
         self.worlds.push(world.id);
-        for group in world.placed.iter().map(|placement| &placement.group).chain(&world.cards) {
-            if !self.groups.contains(group) {
-                self.groups.push(*group);
+        for group in world.groups() {
+            if !self.groups.contains(&group) {
+                self.groups.push(group);
             }
         }
         world.placed.iter().copied().filter(|placement| !self.is_placed(placement.group)).collect()

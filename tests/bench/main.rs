@@ -1,10 +1,18 @@
 //! The figures in docs/performance.md: `cargo bench`, or `cargo bench -- WORD` for the parts with that name.
 
+#[path = "../it/brute_force.rs"]
+mod brute_force;
+#[path = "../it/builder.rs"]
+mod builder;
 mod editing;
 mod foods;
 mod frames;
+mod large_games;
 mod levels;
+mod proving;
 mod screen;
+#[path = "../it/small_games.rs"]
+mod small_games;
 mod story;
 mod tiled;
 #[path = "../it/tmx.rs"]
@@ -17,7 +25,7 @@ fn main() {
         return editing::work_on(folder.as_ref());
     }
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 11] = [
         ("samples", frames::samples),
         ("medium", frames::medium),
         ("huge", editing::huge),
@@ -26,6 +34,8 @@ fn main() {
         ("timeline", story::timeline),
         ("table", foods::table),
         ("survival", foods::survival),
+        ("prover", proving::speed),
+        ("brute-force", proving::against_brute_force),
         ("tiled", tiled::compare),
     ];
     for (name, run) in parts.into_iter().filter(|(name, _)| name.contains(&wanted)) {

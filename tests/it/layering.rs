@@ -3,7 +3,7 @@
 use crate::fixtures::files_in;
 
 const ORDER: &[&str] = &[
-    "base", "content", "sim", "pack", "edit", "check", "balance", "table", "store", "render", "formats", "ui",
+    "base", "content", "sim", "pack", "edit", "check", "prove", "balance", "table", "store", "render", "formats", "ui",
     "panels", "app", "cli",
 ];
 

@@ -4,6 +4,8 @@
 //! `screenshots` a graphics adapter. `.ci/run` provides these.
 
 mod animation;
+mod brute_force;
+mod builder;
 mod command_line;
 mod corpus;
 mod debugger;
@@ -18,11 +20,13 @@ mod painting;
 mod peer;
 mod problems;
 mod properties;
+mod proving;
 mod quest_rules;
 mod rules;
 mod screenshots;
 mod sheets;
 mod shell;
+mod small_games;
 mod storage;
 mod story;
 mod survival;

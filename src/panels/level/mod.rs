@@ -126,8 +126,7 @@ impl LevelPanel {
         if let Some(mut pick) = stage.bench.object_pick {
             stage.bench.hint = "Click the object that the field should name. Escape stops.".into();
             pick.answer = pick.answer.or(canvas.pressed.and_then(|at| self.arranging.object_at(stage, at)));
-            stage.bench.object_pick =
-                (!canvas.is_cancelled && !self.arranging.selected.is_empty()).then_some(pick);
+            stage.bench.object_pick = (!canvas.is_cancelled && !self.arranging.selected.is_empty()).then_some(pick);
             return Ghost::default();
         }
         if self.aim(stage) {

@@ -28,8 +28,9 @@ fn frame<'a>(ui: &mut Ui, title: &str, size: Vec2, report: &Report, top: f64, dr
     });
     ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
         ui.label(title);
-        let minutes = egui_plot::AxisHints::new_x().label_spacing(16.0..=24.0).formatter(|mark, _| format!("{}′", mark.value));
-let plot = Plot::new(ui.next_auto_id())
+        let minutes =
+            egui_plot::AxisHints::new_x().label_spacing(16.0..=24.0).formatter(|mark, _| format!("{}′", mark.value));
+        let plot = Plot::new(ui.next_auto_id())
             .width(size.x)
             .height(size.y - 26.0)
             .label_formatter(label)

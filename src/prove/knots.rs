@@ -1,0 +1,188 @@
+//! Tying threads that bear on each other into knots. Each knot is searched alone, given how those before it end.
+//!
+//! A thread that only waits for another, or only reads what another left behind before it began, needs no tie. Nor do
+//! two that share a character, as long as each talk can be got over with: that only restricts their order.
+
+use super::facts::{Fact, Reading};
+use super::threads::{Subject, Threads};
+use crate::content::*;
+use fixedbitset::FixedBitSet;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
+
+/// Which quests are completed before another can start, by the indices of their threads.
+pub struct Precedence {
+    pub direct: Vec<Vec<usize>>,
+    all: Vec<FixedBitSet>,
+}
+
+/// The strongly connected sets of a graph, each after those that it leads to.
+pub fn circles(count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
+    let mut graph = DiGraph::<(), ()>::new();
+    (0..count).for_each(|_| _ = graph.add_node(()));
+    graph.extend_with_edges(edges.into_iter().map(|(from, to)| (from as u32, to as u32)));
+    petgraph::algo::kosaraju_scc(&graph)
+        .into_iter()
+        .map(|set| set.into_iter().map(NodeIndex::index).collect())
+        .collect()
+}
+
+impl Precedence {
+    pub fn new(content: &Content, threads: &Threads) -> Self {
+        let before = |(index, id): (usize, crate::base::Id<Quest>)| {
+            let starters =
+                Vec::from_iter(threads.writers_of(Fact::Started(id)).iter().filter(|starter| **starter != index));
+            let is_by_reward = |starter: usize| {
+                threads.all[starter]
+                    .footprint
+                    .writes
+                    .iter()
+                    .all(|(fact, at)| *fact != Fact::Started(id) || at.part == Some(Layout::ENDING))
+            };
+            let completed = |clause: &Clause| match clause.test {
+                Test::Quest { quest, status: QuestStatus::Completed } if !clause.not => threads.of_quest(quest),
+                _ => None,
+            };
+            match (content.get(id), &starters[..]) {
+                (Some(quest), []) if !quest.requires.any || quest.requires.clauses.len() == 1 => {
+                    quest.requires.clauses.iter().filter(|_| quest.giver.is_some()).filter_map(completed).collect()
+                }
+                (Some(quest), [starter]) if quest.giver.is_none() && is_by_reward(**starter) => vec![**starter],
+                _ => Vec::new(),
+            }
+        };
+        let direct: Vec<Vec<_>> = threads.quests().map(before).collect();
+        let mut all = vec![FixedBitSet::with_capacity(direct.len()); direct.len()];
+        let edges =
+            direct.iter().enumerate().flat_map(|(quest, earlier)| earlier.iter().map(move |earlier| (quest, *earlier)));
+        for quest in circles(direct.len(), edges).into_iter().flatten() {
+            for earlier in &direct[quest] {
+                let inherited = all[*earlier].clone();
+                all[quest].union_with(&inherited);
+                all[quest].insert(*earlier);
+            }
+        }
+        Self { direct, all }
+    }
+
+    pub fn precedes(&self, earlier: usize, later: usize) -> bool {
+        earlier != later && self.all.get(later).is_some_and(|before| before.contains(earlier))
+    }
+}
+
+#[derive(Default)]
+pub struct Knot {
+    pub threads: Vec<usize>,
+    /// Each fact that it takes from another knot, with that knot.
+    pub inputs: Vec<(Fact, usize)>,
+}
+
+pub struct Knots {
+    /// Each after those that it takes from.
+    pub all: Vec<Knot>,
+    /// For each thread.
+    pub owners: Vec<usize>,
+}
+
+/// With one live step at a time, it makes no difference how early what it waits for comes true.
+fn is_linear(quest: &Quest) -> bool {
+    quest.first.len() <= 1
+        && quest.steps.iter().all(|(_, step)| step.next.len() <= 1 && step.otherwise().len() <= 1 && !step.optional)
+}
+
+/// One thread's use of what another writes.
+struct Link {
+    reader: usize,
+    writer: usize,
+    fact: Fact,
+    reading: Reading,
+}
+
+fn links(threads: &Threads, order: &Precedence, sets: &mut UnionFind<usize>) -> Vec<Link> {
+    let mut links = Vec::new();
+    for (reader, thread) in threads.all.iter().enumerate() {
+        for (fact, reading) in thread.footprint.reads.iter().copied() {
+            // What only changes after the quest is completed is as it was in a new game.
+            let is_in_time = |writer: &usize| reading == Reading::Entangled || !order.precedes(reader, *writer);
+            let writers = Vec::from_iter(threads.writers_of(fact).iter().copied().filter(is_in_time));
+            let is_settled = writers.iter().all(|writer| order.precedes(*writer, reader));
+            match reading {
+                Reading::Waits | Reading::Triggered => {}
+                // What happened before a quest began does not count for it.
+                Reading::Senses if is_settled && matches!(fact, Fact::Happens(..)) => continue,
+                Reading::Senses if is_settled && fact.can_be_assumed() => {
+                    writers.windows(2).for_each(|pair| _ = sets.union(pair[0], pair[1]))
+                }
+                Reading::Senses | Reading::Entangled => {
+                    writers.iter().for_each(|writer| _ = sets.union(reader, *writer))
+                }
+            }
+            links.extend(writers.into_iter().map(|writer| Link { reader, writer, fact, reading }));
+        }
+    }
+    links
+}
+
+impl Knots {
+    pub fn new(content: &Content, threads: &Threads, order: &Precedence, ties: &[(usize, usize)]) -> Self {
+        let count = threads.all.len();
+        let mut sets = UnionFind::new(count);
+        ties.iter().for_each(|(one, other)| _ = sets.union(*one, *other));
+        let links = links(threads, order, &mut sets);
+        let mut visitors = FxHashMap::<_, Vec<_>>::default();
+        let talks = || {
+            threads
+                .all
+                .iter()
+                .enumerate()
+                .flat_map(|(index, thread)| thread.talkers.iter().map(move |talk| (index, talk)))
+        };
+        talks().for_each(|(index, (talker, _))| visitors.entry(*talker).or_default().push(index));
+        let rivals_of = |thread: usize, talker| {
+            let is_rival = move |other: &usize| {
+                *other != thread && !order.precedes(*other, thread) && !order.precedes(thread, *other)
+            };
+            visitors[&talker].iter().copied().filter(is_rival)
+        };
+        for (index, (talker, _)) in talks().filter(|(_, (_, may_block))| *may_block) {
+            rivals_of(index, *talker).for_each(|other| _ = sets.union(index, other));
+        }
+        let quest_of =
+            |thread: usize| if let Subject::Quest(id) = threads.all[thread].subject { content.get(id) } else { None };
+        let in_order = loop {
+            let labels = sets.clone().into_labeling();
+            let mut sizes = vec![0; count];
+            labels.iter().for_each(|label| sizes[*label] += 1);
+            let is_timely = |link: &&Link| {
+                let (quest, is_alone) = (quest_of(link.reader), sizes[labels[link.reader]] == 1);
+                match link.reading {
+                    Reading::Triggered => !(is_alone && quest.is_some_and(|quest| is_linear(&quest))),
+                    // From when an offer is made, it hides whatever else its giver has to say.
+                    Reading::Waits if !is_alone => quest.and_then(|quest| quest.giver).is_some_and(|giver| {
+                        rivals_of(link.reader, giver).any(|other| labels[other] == labels[link.reader])
+                    }),
+                    _ => false,
+                }
+            };
+            let between = || links.iter().filter(|link| labels[link.reader] != labels[link.writer]);
+            let in_order = circles(count, between().map(|link| (labels[link.reader], labels[link.writer])));
+            let timely = between().filter(is_timely).map(|link| (link.reader, link.writer));
+            let circular = in_order.iter().flat_map(|circle| circle.windows(2)).map(|pair| (pair[0], pair[1]));
+            if timely.chain(circular).filter(|(one, other)| sets.union(*one, *other)).count() == 0 {
+                break in_order.concat().into_iter().filter(|label| sizes[*label] > 0).collect::<Vec<_>>();
+            }
+        };
+        let places: FxHashMap<_, _> = in_order.iter().enumerate().map(|(place, label)| (*label, place)).collect();
+        let owners: Vec<_> = sets.into_labeling().iter().map(|label| places[label]).collect();
+        let mut all: Vec<Knot> = in_order.iter().map(|_| Knot::default()).collect();
+        owners.iter().enumerate().for_each(|(thread, knot)| all[*knot].threads.push(thread));
+        for Link { reader, writer, fact, .. } in
+            links.into_iter().filter(|link| owners[link.reader] != owners[link.writer])
+        {
+            let (inputs, input) = (&mut all[owners[reader]].inputs, (fact, owners[writer]));
+            inputs.extend((!inputs.contains(&input)).then_some(input));
+        }
+        Self { all, owners }
+    }
+}

@@ -1,0 +1,372 @@
+//! How the knots can end together. Each choice among a knot's endings gets variables of its own, and what comes of a
+//! game is a formula of them, kept as a binary decision diagram. So independent choices never multiply.
+
+use super::Sentence;
+use super::facts::Fact;
+use super::ground::{Answer, Ground, Means, Need};
+use super::knots::{Knots, Precedence, circles};
+use super::moves::Mover;
+use super::search::{self, Doubt, Search};
+use super::stage::Stage;
+use super::threads::{Thread, Threads};
+use crate::base::Effort;
+use crate::content::*;
+use biodivine_lib_bdd::{Bdd, BddVariable, BddVariableSet, op_function};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
+use std::rc::Rc;
+
+const MOST_VARIABLES: u16 = 4096;
+const MOST_NODES: usize = 100_000;
+/// For how many different outcomes of earlier knots one knot is searched.
+const MOST_CASES: usize = 256;
+
+/// Formulas over the choices of endings. One that grows too large is given up, which is remembered.
+pub struct Logic {
+    variables: BddVariableSet,
+    used: Cell<u16>,
+    pub is_overwhelmed: Cell<bool>,
+}
+
+impl Logic {
+    fn new() -> Self {
+        Self {
+            variables: BddVariableSet::new_anonymous(MOST_VARIABLES),
+            used: Cell::new(0),
+            is_overwhelmed: Cell::new(false),
+        }
+    }
+
+    pub fn constant(&self, value: bool) -> Bdd {
+        if value { self.variables.mk_true() } else { self.variables.mk_false() }
+    }
+
+    fn apply(&self, one: &Bdd, other: &Bdd, operation: fn(Option<bool>, Option<bool>) -> Option<bool>) -> Bdd {
+        Bdd::binary_op_with_limit(MOST_NODES, one, other, operation).unwrap_or_else(|| {
+            self.is_overwhelmed.set(true);
+            self.constant(false)
+        })
+    }
+
+    pub fn and(&self, one: &Bdd, other: &Bdd) -> Bdd {
+        if other.is_true() { one.clone() } else { self.apply(one, other, op_function::and) }
+    }
+
+    pub fn or(&self, one: &Bdd, other: &Bdd) -> Bdd {
+        if one.is_false() { other.clone() } else { self.apply(one, other, op_function::or) }
+    }
+
+    /// Formulas of which exactly one holds, and any may.
+    fn alternatives(&self, count: usize) -> Vec<Bdd> {
+        let (first, bits) = (self.used.get(), count.next_power_of_two().trailing_zeros() as u16);
+        if first + bits > MOST_VARIABLES {
+            self.is_overwhelmed.set(true);
+            return vec![self.constant(false); count];
+        }
+        self.used.set(first + bits);
+        let mut formulas = vec![self.constant(true)];
+        for variable in (first..first + bits).map(|index| self.variables.mk_var(BddVariable::from_index(index.into())))
+        {
+            for index in 0..formulas.len().min(count - formulas.len()) {
+                formulas.push(self.and(&formulas[index], &variable));
+                formulas[index] = self.and(&formulas[index], &variable.not());
+            }
+        }
+        formulas.truncate(count);
+        formulas
+    }
+}
+
+/// One ending of one search of a knot, and when it is the one.
+#[derive(Clone)]
+pub struct Case {
+    pub search: Rc<Search>,
+    pub ending: usize,
+    pub when: Bdd,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    pub cases: Vec<Case>,
+    /// The knots that it takes from.
+    pub sources: Vec<usize>,
+    /// Its own, or that of a source.
+    pub doubt: Option<Doubt>,
+    values: FxHashMap<Fact, Vec<(Assumption, Bdd)>>,
+}
+
+pub struct Outcomes {
+    pub logic: Logic,
+    pub knots: Knots,
+    pub all: Vec<Outcome>,
+    /// The knots, each after its sources.
+    pub order: Vec<usize>,
+}
+
+/// What decides a search: its threads, what it is given, and what it has to tell.
+type Question = (Vec<usize>, Vec<Assumption>, Vec<Fact>);
+
+pub struct Solver<'a> {
+    pub ground: &'a Ground<'a>,
+    pub threads: Threads,
+    pub precedence: Precedence,
+    /// Threads that have turned out to need searching together.
+    pub ties: Vec<(usize, usize)>,
+    pub effort: &'a Effort,
+    /// How many more situations may be looked at.
+    budget: usize,
+    searches: FxHashMap<Question, Rc<Search>>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(ground: &'a Ground<'a>, threads: Threads, budget: usize, effort: &'a Effort) -> Self {
+        let ties = (1..threads.all.len()).filter(|_| ground.has_traps).map(|thread| (0, thread)).collect();
+        let precedence = Precedence::new(ground.map.atlas.content, &threads);
+        Self { ground, threads, precedence, ties, effort, budget, searches: FxHashMap::default() }
+    }
+
+    pub fn solve(&mut self) -> Outcomes {
+        loop {
+            match self.attempt() {
+                Ok(outcomes) => return outcomes,
+                Err(ties) => self.ties.extend(ties),
+            }
+        }
+    }
+
+    /// Fails with further ties if some knots wait for each other's tile groups.
+    fn attempt(&mut self) -> Result<Outcomes, Vec<(usize, usize)>> {
+        let knots = Knots::new(self.ground.map.atlas.content, &self.threads, &self.precedence, &self.ties);
+        let wanted: FxHashSet<_> = knots.all.iter().flat_map(|knot| &knot.inputs).copied().collect();
+        let all = knots.all.iter().map(|_| Outcome::default()).collect();
+        let mut outcomes = Outcomes { logic: Logic::new(), all, order: Vec::new(), knots };
+        let (count, mut certain) = (outcomes.all.len(), Means::default());
+        let mut is_solved = vec![false; count];
+        while outcomes.order.len() < count {
+            let (before, mut waits) = (outcomes.order.len(), Vec::new());
+            for knot in 0..count {
+                if is_solved[knot] {
+                    continue;
+                }
+                let mut inputs = outcomes.knots.all[knot].inputs.clone();
+                if inputs.iter().all(|(_, source)| is_solved[*source]) {
+                    inputs.extend(self.ground_inputs(&outcomes.knots, knot, &certain, &is_solved));
+                }
+                if inputs.iter().any(|(_, source)| !is_solved[*source]) {
+                    waits.extend(
+                        inputs.iter().filter(|(_, source)| !is_solved[*source]).map(|(_, source)| (knot, *source)),
+                    );
+                    continue;
+                }
+                outcomes.all[knot] = self.outcome(&outcomes, knot, &inputs, &wanted);
+                for (fact, _) in outcomes.all[knot]
+                    .values
+                    .iter()
+                    .filter(|(_, values)| values[0].1.is_true() && outcomes.all[knot].doubt.is_none())
+                {
+                    match fact {
+                        Fact::Owned(group) => _ = certain.groups.insert(*group),
+                        Fact::Unlocked(world) => _ = certain.worlds.insert(*world),
+                        _ => {}
+                    }
+                }
+                is_solved[knot] = true;
+                outcomes.order.push(knot);
+            }
+            if outcomes.order.len() == before {
+                let mut circles = circles(count, waits.iter().copied());
+                circles.retain(|circle| {
+                    circle.len() > 1
+                        && waits.iter().all(|(knot, source)| !circle.contains(knot) || circle.contains(source))
+                });
+                let thread = |knot: usize| outcomes.knots.all[knot].threads[0];
+                return Err(circles
+                    .iter()
+                    .flat_map(|circle| circle.windows(2))
+                    .map(|pair| (thread(pair[0]), thread(pair[1])))
+                    .collect());
+            }
+        }
+        Ok(outcomes)
+    }
+
+    /// What it takes to meet a need. `None` if any group or world might make the difference.
+    fn means_for(&self, need: &Need, certain: &Means) -> Option<Means> {
+        let (ground, content) = (self.ground, self.ground.map.atlas.content);
+        let all_count = need.count == need.goals.len()
+            || need.goals.iter().all(|goal| ground.means_under(&[*goal]) == ground.means_under(&need.goals));
+        let own = if all_count { ground.means_under(&need.goals) } else { Means::default() };
+        for means in [own.clone(), own.with(certain)] {
+            let outlook = ground.outlook(0, means);
+            if let Answer::Yes(way) = ground.answer(&outlook, need) {
+                return Some(ground.means_for(&outlook, &way));
+            }
+        }
+        let everything = Means {
+            groups: content.all::<TileGroup>().map(|group| group.id).collect(),
+            worlds: content.all::<World>().map(|world| world.id).collect(),
+        };
+        matches!(ground.answer(&ground.outlook(0, everything), need), Answer::No).then(Means::default)
+    }
+
+    /// The groups and worlds that a knot's places depend on, with the other knots that give them.
+    fn ground_inputs(&self, knots: &Knots, knot: usize, certain: &Means, is_solved: &[bool]) -> Vec<(Fact, usize)> {
+        let (content, mut inputs) = (self.ground.map.atlas.content, Vec::new());
+        let facts_of = |means: Means| {
+            means.groups.into_iter().map(Fact::Owned).chain(means.worlds.into_iter().map(Fact::Unlocked))
+        };
+        for (thread, need) in knots.all[knot]
+            .threads
+            .iter()
+            .flat_map(|thread| self.threads.all[*thread].needs.iter().map(move |need| (*thread, need)))
+        {
+            let sources = |fact: Fact| {
+                let writers = self
+                    .threads
+                    .writers_of(fact)
+                    .iter()
+                    .filter(move |writer| !self.precedence.precedes(thread, **writer));
+                writers.map(move |writer| (fact, knots.owners[*writer])).filter(|(_, source)| *source != knot)
+            };
+            let every = |kind: Kind, fact: fn(crate::base::RawId) -> Fact| {
+                content.in_key_order(kind).into_iter().map(move |document| fact(document.id))
+            };
+            match self.means_for(need, certain).filter(|_| !self.ground.has_traps) {
+                Some(means) => {
+                    let is_certain = |fact: Fact| matches!(fact, Fact::Owned(group) if certain.groups.contains(&group));
+                    inputs.extend(
+                        facts_of(means)
+                            .flat_map(sources)
+                            .filter(|(fact, source)| is_solved[*source] || !is_certain(*fact)),
+                    );
+                }
+                None => {
+                    let groups = every(Kind::TileGroup, |id| Fact::Owned(crate::base::Id::from_raw(id)));
+                    inputs.extend(
+                        groups
+                            .chain(every(Kind::World, |id| Fact::Unlocked(crate::base::Id::from_raw(id))))
+                            .flat_map(sources),
+                    );
+                }
+            }
+        }
+        inputs
+    }
+
+    fn outcome(
+        &mut self,
+        outcomes: &Outcomes,
+        knot: usize,
+        inputs: &[(Fact, usize)],
+        wanted: &FxHashSet<(Fact, usize)>,
+    ) -> Outcome {
+        let (logic, members) = (&outcomes.logic, &outcomes.knots.all[knot].threads);
+        let mut outcome = Outcome { sources: inputs.iter().map(|(_, source)| *source).collect(), ..Outcome::default() };
+        outcome.sources.sort_unstable();
+        outcome.sources.dedup();
+        let mut doubts =
+            Vec::from_iter(outcome.sources.iter().filter_map(|source| outcomes.all[*source].doubt.clone()));
+        let own: Vec<&Thread> = members.iter().map(|thread| &self.threads.all[*thread]).collect();
+        let is_told = |fact: &Fact| {
+            matches!(fact, Fact::Quest(_) | Fact::Owned(_) | Fact::Unlocked(_)) || wanted.contains(&(*fact, knot))
+        };
+        let written = own.iter().flat_map(|thread| &thread.footprint.writes).map(|(fact, _)| *fact).filter(is_told);
+        let outputs = Vec::from_iter(indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::from_iter(written));
+
+        let mut given = indexmap::IndexMap::<_, _, rustc_hash::FxBuildHasher>::default();
+        for (value, when) in inputs.iter().filter_map(|(fact, source)| outcomes.all[*source].values.get(fact)).flatten()
+        {
+            let known = given.entry(value.clone()).or_insert_with(|| logic.constant(false));
+            *known = logic.or(known, when);
+        }
+        let mut cases = vec![(Vec::new(), logic.constant(true))];
+        for (value, holds) in &given {
+            let split = |(values, when): (Vec<_>, Bdd)| {
+                [
+                    ([&values[..], std::slice::from_ref(value)].concat(), logic.and(&when, holds)),
+                    (values, logic.and(&when, &holds.not())),
+                ]
+            };
+            cases =
+                cases.into_iter().flat_map(split).filter(|(_, when)| !when.is_false()).take(MOST_CASES + 1).collect();
+        }
+        let is_too_many = cases.len() > MOST_CASES;
+
+        let read = own.iter().flat_map(|thread| &thread.footprint.reads).map(|(fact, _)| *fact);
+        let facts: FxHashSet<_> =
+            read.chain(outputs.iter().copied()).chain(inputs.iter().map(|(fact, _)| *fact)).collect();
+        let stage = std::cell::LazyCell::new(|| Stage::new(self.ground, &self.threads, &own, &facts));
+        for (values, when) in cases.into_iter().take(if is_too_many { 1 } else { MOST_CASES }) {
+            let search = self.searches.entry((members.clone(), values.clone(), outputs.clone())).or_insert_with(|| {
+                let cards =
+                    facts.iter().filter_map(|fact| if let Fact::Owned(group) = fact { Some(*group) } else { None });
+                let opening = stage.opening(&values, cards.filter(|group| self.ground.owns(&Means::default(), *group)));
+                let mover = Mover {
+                    ground: self.ground,
+                    stage: &stage,
+                    threads: &own,
+                    doubt: None.into(),
+                    shown: Default::default(),
+                };
+                let search = Search::new(
+                    mover,
+                    opening,
+                    &outputs,
+                    self.budget.clamp(search::LEAST_BUDGET, search::BUDGET),
+                    self.effort,
+                );
+                self.budget = self.budget.saturating_sub(search.size());
+                search.into()
+            });
+            doubts.extend(search.doubt.clone());
+            for (ending, choice) in logic.alternatives(search.endings.len()).iter().enumerate() {
+                let case =
+                    outcome.cases.push_mut(Case { search: search.clone(), ending, when: logic.and(&when, choice) });
+                for (fact, value) in &search.endings[ending].results {
+                    let values = outcome.values.entry(*fact).or_default();
+                    match values.iter_mut().find(|(known, _)| known == value) {
+                        Some((_, known)) => *known = logic.or(known, &case.when),
+                        None => values.push((value.clone(), case.when.clone())),
+                    }
+                }
+            }
+        }
+        if logic.is_overwhelmed.take() || is_too_many {
+            doubts.push(Doubt::Blind(Sentence::from(
+                "It depends on more combinations of earlier choices than are searched.",
+            )));
+        }
+        outcome.doubt = doubts.into_iter().min_by_key(|doubt| matches!(doubt, Doubt::Partial(_)));
+        outcome
+    }
+}
+
+impl Outcomes {
+    pub fn of_thread(&self, thread: usize) -> &Outcome {
+        &self.all[self.knots.owners[thread]]
+    }
+
+    /// When a quest, which has this thread, ends up completed.
+    pub fn completed(&self, thread: usize, quest: crate::base::Id<Quest>) -> Bdd {
+        self.of_thread(thread)
+            .values
+            .get(&Fact::Quest(quest))
+            .map_or_else(|| self.logic.constant(false), |values| values[0].1.clone())
+    }
+
+    /// For each knot, the index of a case, such that a formula holds.
+    pub fn plan(&self, mut goal: Bdd) -> Vec<Option<usize>> {
+        let mut plan = vec![None; self.all.len()];
+        for knot in &self.order {
+            let possible = |(index, case): (usize, &Case)| {
+                Some((index, self.logic.and(&goal, &case.when))).filter(|(_, both)| !both.is_false())
+            };
+            let mut cases = Vec::from_iter(self.all[*knot].cases.iter().enumerate());
+            cases.sort_by_key(|(_, case)| std::cmp::Reverse(case.search.endings[case.ending].results.len()));
+            if let Some((index, both)) = cases.into_iter().find_map(possible) {
+                (plan[*knot], goal) = (Some(index), both);
+            }
+        }
+        plan
+    }
+}
