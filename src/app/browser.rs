@@ -114,11 +114,14 @@ impl Browser {
 
 fn row(ui: &mut Ui, bench: &mut Workbench, content: &Content, handle: Handle) {
     let (name, tokens, survey) = (content.name_of(handle), theme::tokens(ui), bench.survey.clone());
-    let worst: Option<Severity> = survey.worst_in(handle);
+    let problem = survey.worst_in(handle).map(|worst: Severity| (icons::of_severity(worst), tokens.of_severity(worst)));
+    let verdict =
+        handle.typed().and_then(|quest| bench.prover.verdict_of(quest)).map(|verdict| bench.prover.badge(ui, verdict));
+    let badges = Vec::from_iter(verdict.into_iter().chain(problem));
     let row = Row {
         is_selected: bench.selection.is_some_and(|selected| selected.document == handle),
         indent: if handle.kind == Kind::Game { 0.0 } else { 12.0 },
-        reserved: if worst.is_some() { 18.0 } else { 0.0 },
+        reserved: 18.0 * badges.len() as f32,
         sense: Sense::click_and_drag(),
         ..Row::new(&name)
     };
@@ -126,9 +129,14 @@ fn row(ui: &mut Ui, bench: &mut Workbench, content: &Content, handle: Handle) {
         .push_id(handle, |ui| row.with_picture(ui, bench, content, handle))
         .inner
         .accessible_name(format!("{} {name}", capitalised(handle.kind.noun())));
-    if let Some(severity) = worst {
-        let badge = response.rect.with_min_x(response.rect.right() - 20.0);
-        widgets::paint_line(ui, badge, icons::of_severity(severity), 13.0, tokens.of_severity(severity));
+    for (place, (icon, colour)) in (0u8..).zip(badges) {
+        widgets::paint_line(
+            ui,
+            response.rect.with_min_x(response.rect.right() - 20.0 - 18.0 * f32::from(place)),
+            icon,
+            13.0,
+            colour,
+        );
     }
     response.dnd_set_drag_payload(handle);
     if let Some(at) = response.interact_pointer_pos().filter(|_| response.dragged()) {

@@ -156,6 +156,7 @@ impl Host<'_> {
             }
             Tab::Table(kind) => (icons::of_kind(kind), crate::content::capitalised(kind.plural())),
             Tab::Overview => (icons::ARRANGE, "Overview".into()),
+            Tab::Proof => (icons::PROOF, "Proof".into()),
             Tab::Play => (icons::PLAY, "Play".into()),
         }
     }

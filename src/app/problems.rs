@@ -23,7 +23,7 @@ enum Page {
 
 impl Drawer {
     /// Returns the room that is left in the status bar.
-    pub fn switches(&mut self, ui: &mut Ui, bench: &Workbench) -> Rect {
+    pub fn switches(&mut self, ui: &mut Ui, bench: &mut Workbench) -> Rect {
         let (tokens, problems) = (theme::tokens(ui), &bench.survey.problems);
         let warnings = bench.survey.count(Severity::Warning);
         let counts =
@@ -54,6 +54,7 @@ impl Drawer {
                     (self.is_open, self.page) = (!is_showing, page);
                 }
             }
+            proof_button(ui, bench);
             ui.separator();
             ui.available_rect_before_wrap()
         });
@@ -73,6 +74,21 @@ impl Drawer {
             list(ui, bench, &survey.content, &survey.problems);
         }
     }
+}
+
+fn proof_button(ui: &mut Ui, bench: &mut Workbench) {
+    let Some(verdict) = bench.prover.proof.as_ref().map(|proof| proof.game.verdict) else { return };
+    let (icon, colour) = bench.prover.badge(ui, verdict);
+    let button =
+        ui.selectable_label(false, RichText::new(format!("{icon} {}", verdict.label())).size(12.5).color(colour));
+    let tip = "Whether the quests can be finished, and why not. Shortcut: F6";
+    bench.requests.extend(
+        button
+            .accessible_name("Verdict on the game")
+            .on_hover_text(tip)
+            .clicked()
+            .then_some(crate::ui::Request::ShowProof),
+    );
 }
 
 /// Returns whether one was clicked, which goes to its place.

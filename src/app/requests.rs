@@ -75,6 +75,11 @@ impl App {
                 Ok(inputs) => editor.play(&inputs),
                 Err(reason) => self.notices.tell(reason),
             },
+            Request::ShowProof => editor.dock.open(crate::panels::Tab::Proof),
+            Request::WatchRun(run) => {
+                editor.panels.play.watch(&content, &run, 0);
+                editor.dock.open(crate::panels::Tab::Play);
+            }
             Request::Watch(id) | Request::ShowDivergence(id) => {
                 let Some(run) = content.get::<Playthrough>(id) else { return };
                 let divergence = matches!(request, Request::ShowDivergence(_))

@@ -55,11 +55,15 @@ impl Quest {
 
     /// The steps that can be reached, in the order that the designer wired them.
     pub fn steps_in_order(&self) -> Vec<(Id<Step>, &Step)> {
-        let next = |id: &Option<Id<Step>>| {
-            let following = id.and_then(|id| self.steps.get(id)).into_iter().flat_map(Step::followers);
-            following.chain(self.first.iter().copied().filter(|_| id.is_none())).map(Some).collect::<Vec<_>>()
-        };
-        pathfinding::prelude::bfs_reach(None, next).flatten().filter_map(|id| Some((id, self.steps.get(id)?))).collect()
+        let mut seen = rustc_hash::FxHashSet::with_capacity_and_hasher(self.steps.len(), Default::default());
+        let mut fresh = |id: Id<Step>| Some((id, self.steps.get(id).filter(|_| seen.insert(id))?));
+        let (mut steps, mut index) = (Vec::with_capacity(self.steps.len()), 0);
+        steps.extend(self.first.iter().copied().filter_map(&mut fresh));
+        while let Some((_, step)) = steps.get(index).copied() {
+            steps.extend(step.followers().filter_map(&mut fresh));
+            index += 1;
+        }
+        steps
     }
 }
 

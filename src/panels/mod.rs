@@ -5,6 +5,7 @@ mod forms;
 mod level;
 mod overview;
 mod play;
+mod proof;
 mod quest;
 mod scenario;
 mod table;
@@ -28,6 +29,7 @@ pub enum Tab {
     Document(Handle),
     Table(Kind),
     Overview,
+    Proof,
     Play,
 }
 
@@ -92,6 +94,7 @@ impl Panels {
                 let live: Vec<_> = active.iter().map(|quest| quest.id.raw()).collect();
                 return self.overview.show(ui, bench, &live);
             }
+            Tab::Proof => return proof::show(ui, bench),
             Tab::Play => return self.play.show(ui, bench),
         };
         let (id, camera) = (handle.id, self.cameras.entry(handle).or_default());

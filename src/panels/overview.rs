@@ -3,6 +3,7 @@
 use crate::base::{Point, RawId};
 use crate::check::{Relation, Survey, Tie};
 use crate::content::*;
+use crate::prove::Proof;
 use crate::ui::canvas::Camera;
 use crate::ui::graph::{GraphScene, Highlights, NodeRow, NodeView, Output};
 use crate::ui::{Job, Workbench, icons, theme, widgets};
@@ -15,16 +16,22 @@ pub struct Overview {
     has_been_shown: bool,
     scene: GraphScene,
     next: Job<GraphScene>,
-    /// What the scene was last asked for, and whether in the dark theme.
-    source: (Content, bool),
+    /// What the scene was last asked for, and whether in the dark theme and with an up-to-date proof.
+    source: (Content, [bool; 2]),
 }
 
 const KINDS: [Kind; 3] = [Kind::Quest, Kind::TileGroup, Kind::World];
 
-fn node(content: &Content, tokens: &theme::Tokens, document: &Document, ties: &[Tie]) -> NodeView {
+fn node(
+    content: &Content,
+    tokens: &theme::Tokens,
+    document: &Document,
+    ties: &[Tie],
+    proof: Option<&Proof>,
+) -> NodeView {
     let handle = document.handle();
     let colour =
-        [tokens.warning, tokens.good, tokens.blue][KINDS.iter().position(|kind| *kind == handle.kind).unwrap_or(0)];
+        [tokens.weak, tokens.blue, tokens.blue][KINDS.iter().position(|kind| *kind == handle.kind).unwrap_or(0)];
     let mut view = NodeView::new(handle.id, Point::ZERO, icons::of_kind(handle.kind), &document.name, colour);
     view.rows.extend(
         document
@@ -32,6 +39,10 @@ fn node(content: &Content, tokens: &theme::Tokens, document: &Document, ties: &[
             .and_then(|quest| quest.giver)
             .map(|giver| NodeRow::faint(format!("Given by {}", content.name_of(giver)))),
     );
+    if let Some(verdict) = handle.typed::<Quest>().and_then(|quest| Some(proof?.quests.get(&quest)?.verdict)) {
+        (view.icon, view.colour) = (icons::of_verdict(verdict), tokens.of_verdict(verdict));
+        view.rows.push(NodeRow { lead: Some((verdict.label().into(), view.colour)), ..NodeRow::new("") });
+    }
     for alike in ties.chunk_by(|a, b| a.relation == b.relation) {
         let verb = match alike[0].relation {
             Relation::Opens => "Opens",
@@ -50,7 +61,7 @@ fn node(content: &Content, tokens: &theme::Tokens, document: &Document, ties: &[
     view
 }
 
-fn scene_of(survey: &Survey, tokens: &theme::Tokens) -> GraphScene {
+fn scene_of(survey: &Survey, proof: Option<&Proof>, tokens: &theme::Tokens) -> GraphScene {
     let (content, ties, mut scene) = (&survey.content, Vec::from_iter(survey.ties()), GraphScene::default());
     let documents: Vec<_> = KINDS
         .iter()
@@ -60,7 +71,7 @@ fn scene_of(survey: &Survey, tokens: &theme::Tokens) -> GraphScene {
     for document in &documents {
         let own = &ties[ties.partition_point(|tie| tie.from < document.handle())
             ..ties.partition_point(|tie| tie.from <= document.handle())];
-        scene.set(document.id, Some(node(content, tokens, document, own)));
+        scene.set(document.id, Some(node(content, tokens, document, own, proof)));
     }
     let ids: Vec<_> = documents.iter().map(|document| document.id).collect();
     for (id, at) in ids.iter().zip(scene.arranged(&ids)) {
@@ -73,11 +84,12 @@ impl Overview {
     /// `live` lists the quests that are active in the running game.
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, live: &[RawId]) {
         let (survey, tokens, is_dark) = (bench.survey.clone(), theme::tokens(ui), ui.visuals().dark_mode);
+        let look = [is_dark, !bench.prover.is_stale];
         self.next.finished().into_iter().for_each(|scene| self.scene = scene);
-        if !self.next.is_running() && (!self.source.0.is_same_version(&survey.content) || self.source.1 != is_dark) {
-            self.source = (survey.content.clone(), is_dark);
-            let survey = survey.clone();
-            self.next = bench.jobs.start(move || scene_of(&survey, tokens));
+        if !self.next.is_running() && (!self.source.0.is_same_version(&survey.content) || self.source.1 != look) {
+            self.source = (survey.content.clone(), look);
+            let (survey, proof) = (survey.clone(), bench.prover.proof.clone());
+            self.next = bench.jobs.start(move || scene_of(&survey, proof.as_deref(), tokens));
         }
         if self.scene.nodes().is_empty() {
             let text =

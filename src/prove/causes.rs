@@ -212,8 +212,7 @@ impl<'a> Sleuth<'a> {
             return Sentence::of("There is no way back to {}.", [self.name(level)]);
         }
         let lies = Sentence::of("{} is in {}.", [subject, self.name(level)]);
-        let everything =
-            Means { groups: self.content.all::<TileGroup>().map(|group| group.id).collect(), ..Means::of(self.state) };
+        let everything = Means { groups: Means::all(self.content).groups, ..Means::of(self.state) };
         let way = self.ground.answer(&self.ground.outlook(0, everything), &Need::any(vec![*goal])).way();
         if let Some(bridge) = way.and_then(|way| {
             way.layout.iter().map(|placed| placed.group).find(|group| !self.state.groups.contains(group))
@@ -277,14 +276,7 @@ impl<'a> Sleuth<'a> {
             );
         }
         let version = guise.version(character.data);
-        let places = self
-            .threads
-            .places
-            .get(&id)
-            .into_iter()
-            .flatten()
-            .filter(|place| version.is_none_or(|version| version.place == **place));
-        let goals = Vec::from_iter(places.flat_map(|place| self.ground.map.copies(Stance::Beside(*place))));
+        let goals = self.threads.whereabouts(self.ground, self.state, id);
         let name = version.map_or(self.name(id), |own| {
             Sentence::link(format!("{}, as the version {},", character.name, own.name), Location::part(id, own.id.0))
         });
@@ -352,7 +344,9 @@ impl<'a> Sleuth<'a> {
             Test::Stat { stat, .. } => (stat.into(), None, ""),
         };
         let cause = match (&clause.test, fact) {
-            (Test::SpokenTo { character }, _) if !clause.not => self.character(*character),
+            (Test::SpokenTo { character }, _) if !clause.not && self.visit(Subject::Chat(*character)) => {
+                self.character(*character)
+            }
             (Test::Carries { .. }, Some(fact)) if !clause.not => self
                 .source(fact, self.name(about), verb)
                 .or_else(|| Some(Sentence::of("No more {} can be had.", [self.name(about)]))),

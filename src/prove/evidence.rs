@@ -257,7 +257,12 @@ impl<'a> Evidence<'a> {
     /// Some quests that cannot be settled together, though any fewer can.
     fn rivals(&self) -> Vec<usize> {
         let mut rivals = Vec::from_iter((0..self.claims.len()).filter(|quest| !self.claims[*quest].settled.is_true()));
-        for quest in rivals.clone().into_iter().rev() {
+        // Leaving out the later ones first comes to the root of it.
+        let mut latest_first = rivals.clone();
+        latest_first.sort_by_cached_key(|quest| {
+            rivals.iter().filter(|later| self.solver.threads.precedence.precedes(*quest, **later)).count()
+        });
+        for quest in latest_first {
             if !self.most_of(rivals.iter().filter(|other| **other != quest).map(|other| &self.claims[*other].settled)).1
             {
                 rivals.retain(|other| *other != quest);

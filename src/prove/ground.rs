@@ -3,6 +3,7 @@
 //! The layout is no part of a searched state, since the player can go back to a map table and build another.
 
 use super::Sentence;
+use super::facts::Fact;
 use super::geography::Geography;
 use super::layouts::{Failure, Puzzle};
 use super::regions::Goal;
@@ -23,6 +24,29 @@ pub struct Means {
 impl Means {
     pub fn of(state: &crate::sim::State) -> Self {
         Self { groups: state.groups.iter().copied().collect(), worlds: state.worlds.iter().copied().collect() }
+    }
+
+    pub fn all(content: &Content) -> Self {
+        Self {
+            groups: content.all::<TileGroup>().map(|group| group.id).collect(),
+            worlds: content.all::<World>().map(|world| world.id).collect(),
+        }
+    }
+
+    pub fn among(facts: impl Iterator<Item = Fact>) -> Self {
+        let mut means = Self::default();
+        for fact in facts {
+            match fact {
+                Fact::Owned(group) => _ = means.groups.insert(group),
+                Fact::Unlocked(world) => _ = means.worlds.insert(world),
+                _ => {}
+            }
+        }
+        means
+    }
+
+    pub fn facts(self) -> impl Iterator<Item = Fact> {
+        self.groups.into_iter().map(Fact::Owned).chain(self.worlds.into_iter().map(Fact::Unlocked))
     }
 
     pub fn with(mut self, more: &Self) -> Self {
@@ -98,7 +122,7 @@ impl Outlook {
 
 pub struct Ground<'a> {
     pub map: Geography<'a>,
-    /// Whether the player can get somewhere from which there is no way back, so that where they are matters.
+    /// Whether the player can get somewhere from which there is no way back, or none to again, so that where they are matters.
     pub has_traps: bool,
     cards: BTreeSet<Id<TileGroup>>,
     outlooks: RefCell<FxHashMap<(usize, Means), Rc<Outlook>>>,
@@ -111,12 +135,15 @@ impl<'a> Ground<'a> {
     pub fn new(content: &'a Content, is_visited: impl Fn(Id<World>) -> bool) -> Self {
         let (map, cards) = (Geography::new(content), crate::sim::State::new(content).groups.into_iter().collect());
         let mut ground = Self { map, has_traps: true, cards, outlooks: RefCell::default(), ways: RefCell::default() };
-        let starts = ground.map.charts.iter().filter(|chart| is_visited(chart.world.id)).map(|chart| chart.start);
+        let starts = Vec::from_iter(
+            ground.map.charts.iter().filter(|chart| is_visited(chart.world.id)).map(|chart| chart.start),
+        );
         let is_trap = |stand: usize| {
             let means = Means { worlds: [ground.map.world_of(stand).id].into(), ..Means::default() };
-            !ground.onward(stand, &means).iter().any(|(other, _)| *other == 0)
+            let leads = |from: usize, to: usize| ground.onward(from, &means).iter().any(|(other, _)| *other == to);
+            !leads(stand, 0) || starts.contains(&stand) && !leads(0, stand)
         };
-        ground.has_traps = starts.chain(ground.map.doors.iter().map(|door| door.to)).any(is_trap);
+        ground.has_traps = starts.iter().copied().chain(ground.map.doors.iter().map(|door| door.to)).any(is_trap);
         ground
     }
 

@@ -4,72 +4,11 @@
 //! two that share a character, as long as each talk can be got over with: that only restricts their order.
 
 use super::facts::{Fact, Reading};
+use super::precedence::{Precedence, circles};
 use super::threads::{Subject, Threads};
 use crate::content::*;
-use fixedbitset::FixedBitSet;
-use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
-
-/// Which quests are completed before another can start, by the indices of their threads.
-pub struct Precedence {
-    pub direct: Vec<Vec<usize>>,
-    all: Vec<FixedBitSet>,
-}
-
-/// The strongly connected sets of a graph, each after those that it leads to.
-pub fn circles(count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
-    let mut graph = DiGraph::<(), ()>::new();
-    (0..count).for_each(|_| _ = graph.add_node(()));
-    graph.extend_with_edges(edges.into_iter().map(|(from, to)| (from as u32, to as u32)));
-    petgraph::algo::kosaraju_scc(&graph)
-        .into_iter()
-        .map(|set| set.into_iter().map(NodeIndex::index).collect())
-        .collect()
-}
-
-impl Precedence {
-    pub fn new(content: &Content, threads: &Threads) -> Self {
-        let before = |(index, id): (usize, crate::base::Id<Quest>)| {
-            let starters =
-                Vec::from_iter(threads.writers_of(Fact::Started(id)).iter().filter(|starter| **starter != index));
-            let is_by_reward = |starter: usize| {
-                threads.all[starter]
-                    .footprint
-                    .writes
-                    .iter()
-                    .all(|(fact, at)| *fact != Fact::Started(id) || at.part == Some(Layout::ENDING))
-            };
-            let completed = |clause: &Clause| match clause.test {
-                Test::Quest { quest, status: QuestStatus::Completed } if !clause.not => threads.of_quest(quest),
-                _ => None,
-            };
-            match (content.get(id), &starters[..]) {
-                (Some(quest), []) if !quest.requires.any || quest.requires.clauses.len() == 1 => {
-                    quest.requires.clauses.iter().filter(|_| quest.giver.is_some()).filter_map(completed).collect()
-                }
-                (Some(quest), [starter]) if quest.giver.is_none() && is_by_reward(**starter) => vec![**starter],
-                _ => Vec::new(),
-            }
-        };
-        let direct: Vec<Vec<_>> = threads.quests().map(before).collect();
-        let mut all = vec![FixedBitSet::with_capacity(direct.len()); direct.len()];
-        let edges =
-            direct.iter().enumerate().flat_map(|(quest, earlier)| earlier.iter().map(move |earlier| (quest, *earlier)));
-        for quest in circles(direct.len(), edges).into_iter().flatten() {
-            for earlier in &direct[quest] {
-                let inherited = all[*earlier].clone();
-                all[quest].union_with(&inherited);
-                all[quest].insert(*earlier);
-            }
-        }
-        Self { direct, all }
-    }
-
-    pub fn precedes(&self, earlier: usize, later: usize) -> bool {
-        earlier != later && self.all.get(later).is_some_and(|before| before.contains(earlier))
-    }
-}
 
 #[derive(Default)]
 pub struct Knot {
@@ -125,8 +64,8 @@ fn links(threads: &Threads, order: &Precedence, sets: &mut UnionFind<usize>) -> 
 }
 
 impl Knots {
-    pub fn new(content: &Content, threads: &Threads, order: &Precedence, ties: &[(usize, usize)]) -> Self {
-        let count = threads.all.len();
+    pub fn new(content: &Content, threads: &Threads, ties: &[(usize, usize)]) -> Self {
+        let (count, order) = (threads.all.len(), &threads.precedence);
         let mut sets = UnionFind::new(count);
         ties.iter().for_each(|(one, other)| _ = sets.union(*one, *other));
         let links = links(threads, order, &mut sets);

@@ -9,6 +9,7 @@ mod knots;
 mod layouts;
 mod moves;
 mod outcomes;
+mod precedence;
 mod regions;
 mod scripts;
 mod search;
@@ -31,7 +32,7 @@ use threads::Threads;
 
 /// How many situations a proof looks at, and how many the search for unseen dialogue does.
 const BUDGET: usize = 300_000;
-const DIALOGUE_BUDGET: usize = 100_000;
+const DIALOGUE_BUDGET: usize = 60_000;
 /// How often a proof starts again after threads stood in each other's way.
 const MOST_RETRIES: usize = 8;
 
@@ -161,6 +162,8 @@ impl Proof {
         };
         let mut quests: indexmap::IndexMap<_, _> = ids.zip(findings).collect();
         quests.sort_by(|_, one, _, other| one.verdict.cmp(&other.verdict));
+        let loosened = unseen::without_prices(content);
+        let ground = ground_of(&loosened, &effects);
         let listener = Solver::new(&ground, Threads::new(&ground, &effects, true), DIALOGUE_BUDGET, effort);
         let unseen = unseen::unseen(listener, |quest| quests[&quest].verdict == Verdict::Impossible);
         Self { content: content.clone(), game, quests, unseen }

@@ -18,6 +18,8 @@ const MOST_HAULS: usize = 64;
 /// How many lines in which nothing happens make one move.
 const MOST_LINES: usize = 200;
 
+static NOTHING: Need = Need { goals: Vec::new(), count: 0 };
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Situation {
     pub state: State,
@@ -27,7 +29,7 @@ pub struct Situation {
 /// What a walkthrough has to bring about in the real game.
 #[derive(Clone, Debug)]
 pub enum Deed {
-    Talk(Id<Character>, Purpose, Need),
+    Talk(Id<Character>, Purpose),
     Use(Need),
     /// Have all of these gathered.
     Gather(StepRef, Vec<Goal>),
@@ -216,6 +218,15 @@ impl Mover<'_> {
         Some((Move { deed: Deed::Plain, inputs: Vec::new() }, next, false))
     }
 
+    /// Whether it changes nothing, and has nothing left to show.
+    fn is_heard_out(&self, thread: &Thread) -> bool {
+        let (shown, dialogues) =
+            (self.shown.borrow(), thread.dialogues.iter().filter_map(|id| self.stage.content.get(*id)));
+        let mut nodes =
+            dialogues.flat_map(|own| own.data.nodes.iter().map(move |(id, node)| (Location::part(own.id, id), node)));
+        thread.is_idle && nodes.all(|(at, node)| node.texts().next().is_none() || shown.contains(&at))
+    }
+
     fn use_props(&self, outlook: &Outlook, state: &State, make: &mut impl FnMut(Deed, usize, Vec<Input>)) {
         let (content, mut tried) = (&self.stage.content, Vec::new());
         let usable = Scene::new(content, state)
@@ -232,15 +243,27 @@ impl Mover<'_> {
                 Role::Character(character) => match state.plan(content, character).map(|plan| plan.purpose) {
                     Some(purpose)
                         if purpose.quest().is_some()
-                            || self.threads.iter().any(|own| own.subject == Subject::Chat(character)) =>
+                            || self
+                                .threads
+                                .iter()
+                                .any(|own| own.subject == Subject::Chat(character) && !self.is_heard_out(own)) =>
                     {
-                        Deed::Talk(character, purpose, need.clone())
+                        Deed::Talk(character, purpose)
                     }
                     _ => continue,
                 },
                 _ => Deed::Use(need.clone()),
             };
-            let Some(way) = self.way(outlook, need) else { continue };
+            let is_steady = matches!(deed, Deed::Talk(talker, _) if self.stage.steady.contains(&talker));
+            let Some(way) = self.way(outlook, if is_steady { &NOTHING } else { need }) else { continue };
+            // An opening that changes nothing is not remembered, so what follows it is tried at once.
+            if let Deed::Talk(talker, Purpose::Opening) = deed
+                && self.threads.iter().any(|own| own.subject == Subject::Chat(talker) && own.is_idle)
+                && let Some(later) =
+                    content.get(talker).and_then(|own| state.guise(content, talker).greetings(own.data).1)
+            {
+                make(Deed::Plain, way.stand, vec![Input::Say(later, None)]);
+            }
             // Of things that do the same, any one will do for now.
             tried.extend(*likeness);
             let door = self.ground.map.doors.iter().find(|door| way.goals.iter().any(|(_, goal)| *goal == door.goal));

@@ -4,7 +4,7 @@
 use super::Sentence;
 use super::facts::Fact;
 use super::ground::{Answer, Ground, Means, Need};
-use super::knots::{Knots, Precedence, circles};
+use super::knots::Knots;
 use super::moves::Mover;
 use super::search::{self, Doubt, Search};
 use super::stage::Stage;
@@ -109,7 +109,6 @@ type Question = (Vec<usize>, Vec<Assumption>, Vec<Fact>);
 pub struct Solver<'a> {
     pub ground: &'a Ground<'a>,
     pub threads: Threads,
-    pub precedence: Precedence,
     /// Threads that have turned out to need searching together.
     pub ties: Vec<(usize, usize)>,
     pub effort: &'a Effort,
@@ -121,8 +120,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(ground: &'a Ground<'a>, threads: Threads, budget: usize, effort: &'a Effort) -> Self {
         let ties = (1..threads.all.len()).filter(|_| ground.has_traps).map(|thread| (0, thread)).collect();
-        let precedence = Precedence::new(ground.map.atlas.content, &threads);
-        Self { ground, threads, precedence, ties, effort, budget, searches: FxHashMap::default() }
+        Self { ground, threads, ties, effort, budget, searches: FxHashMap::default() }
     }
 
     pub fn solve(&mut self) -> Outcomes {
@@ -134,60 +132,72 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Fails with further ties if some knots wait for each other's tile groups.
+    /// Knots that wait for each other's tile groups go ahead without them. If that turns out to matter, it fails with
+    /// further ties.
     fn attempt(&mut self) -> Result<Outcomes, Vec<(usize, usize)>> {
-        let knots = Knots::new(self.ground.map.atlas.content, &self.threads, &self.precedence, &self.ties);
+        let knots = Knots::new(self.ground.map.atlas.content, &self.threads, &self.ties);
         let wanted: FxHashSet<_> = knots.all.iter().flat_map(|knot| &knot.inputs).copied().collect();
         let all = knots.all.iter().map(|_| Outcome::default()).collect();
         let mut outcomes = Outcomes { logic: Logic::new(), all, order: Vec::new(), knots };
-        let (count, mut certain) = (outcomes.all.len(), Means::default());
-        let mut is_solved = vec![false; count];
+        let (count, mut certain, mut passed_over) = (outcomes.all.len(), Means::default(), Vec::new());
+        let (mut is_solved, mut is_stalled) = (vec![false; count], false);
         while outcomes.order.len() < count {
-            let (before, mut waits) = (outcomes.order.len(), Vec::new());
+            let before = outcomes.order.len();
             for knot in 0..count {
-                if is_solved[knot] {
-                    continue;
-                }
                 let mut inputs = outcomes.knots.all[knot].inputs.clone();
-                if inputs.iter().all(|(_, source)| is_solved[*source]) {
-                    inputs.extend(self.ground_inputs(&outcomes.knots, knot, &certain, &is_solved));
-                }
-                if inputs.iter().any(|(_, source)| !is_solved[*source]) {
-                    waits.extend(
-                        inputs.iter().filter(|(_, source)| !is_solved[*source]).map(|(_, source)| (knot, *source)),
-                    );
+                if is_solved[knot] || inputs.iter().any(|(_, source)| !is_solved[*source]) {
                     continue;
                 }
+                let (ready, missing): (Vec<_>, Vec<_>) = self
+                    .ground_inputs(&outcomes.knots, knot, &certain, &is_solved)
+                    .into_iter()
+                    .partition(|(_, source)| is_solved[*source]);
+                if !missing.is_empty() {
+                    if !std::mem::take(&mut is_stalled) {
+                        continue;
+                    }
+                    passed_over.push((knot, missing));
+                }
+                inputs.extend(ready);
                 outcomes.all[knot] = self.outcome(&outcomes, knot, &inputs, &wanted);
-                for (fact, _) in outcomes.all[knot]
+                let sure = outcomes.all[knot]
                     .values
                     .iter()
-                    .filter(|(_, values)| values[0].1.is_true() && outcomes.all[knot].doubt.is_none())
-                {
-                    match fact {
-                        Fact::Owned(group) => _ = certain.groups.insert(*group),
-                        Fact::Unlocked(world) => _ = certain.worlds.insert(*world),
-                        _ => {}
-                    }
-                }
+                    .filter(|(_, values)| values[0].1.is_true() && outcomes.all[knot].doubt.is_none());
+                certain = certain.with(&Means::among(sure.map(|(fact, _)| *fact)));
                 is_solved[knot] = true;
                 outcomes.order.push(knot);
             }
-            if outcomes.order.len() == before {
-                let mut circles = circles(count, waits.iter().copied());
-                circles.retain(|circle| {
-                    circle.len() > 1
-                        && waits.iter().all(|(knot, source)| !circle.contains(knot) || circle.contains(source))
-                });
-                let thread = |knot: usize| outcomes.knots.all[knot].threads[0];
-                return Err(circles
-                    .iter()
-                    .flat_map(|circle| circle.windows(2))
-                    .map(|pair| (thread(pair[0]), thread(pair[1])))
-                    .collect());
-            }
+            is_stalled = outcomes.order.len() == before;
         }
-        Ok(outcomes)
+        let ties: Vec<_> =
+            passed_over.iter().flat_map(|(knot, missing)| self.missed_ties(&outcomes, *knot, missing)).collect();
+        if ties.is_empty() { Ok(outcomes) } else { Err(ties) }
+    }
+
+    /// The knots whose groups a knot went without, and could have used.
+    fn missed_ties(&self, outcomes: &Outcomes, knot: usize, missing: &[(Fact, usize)]) -> Vec<(usize, usize)> {
+        let may_give = |(fact, source): &&(Fact, usize)| {
+            outcomes.all[*source].values.contains_key(fact) || outcomes.all[*source].doubt.is_some()
+        };
+        let given = Vec::from_iter(missing.iter().filter(may_give).filter(|_| outcomes.all[knot].doubt.is_none()));
+        let possible =
+            outcomes.all.iter().flat_map(|outcome| outcome.values.keys()).chain(given.iter().map(|(fact, _)| fact));
+        let outlook = self.ground.outlook(0, Means::among(possible.copied()));
+        let (members, mut sources) = (&outcomes.knots.all[knot].threads, Vec::<&(Fact, usize)>::new());
+        for need in members.iter().flat_map(|thread| &self.threads.all[*thread].needs).filter(|_| !given.is_empty()) {
+            let (used, is_open) = match (self.means_for(need, &Means::default()), self.ground.answer(&outlook, need)) {
+                (_, Answer::No) => continue,
+                (Some(means), _) => (means, false),
+                (None, answer) => {
+                    (answer.way().map(|way| self.ground.means_for(&outlook, &way)).unwrap_or_default(), true)
+                }
+            };
+            let used = Vec::from_iter(used.facts());
+            let useful = Vec::from_iter(given.iter().copied().filter(|(fact, _)| used.contains(fact)));
+            sources.extend(if useful.is_empty() && is_open { given.clone() } else { useful });
+        }
+        sources.into_iter().map(|(_, source)| (members[0], outcomes.knots.all[*source].threads[0])).collect()
     }
 
     /// What it takes to meet a need. `None` if any group or world might make the difference.
@@ -202,19 +212,13 @@ impl<'a> Solver<'a> {
                 return Some(ground.means_for(&outlook, &way));
             }
         }
-        let everything = Means {
-            groups: content.all::<TileGroup>().map(|group| group.id).collect(),
-            worlds: content.all::<World>().map(|world| world.id).collect(),
-        };
+        let everything = Means::all(content);
         matches!(ground.answer(&ground.outlook(0, everything), need), Answer::No).then(Means::default)
     }
 
     /// The groups and worlds that a knot's places depend on, with the other knots that give them.
     fn ground_inputs(&self, knots: &Knots, knot: usize, certain: &Means, is_solved: &[bool]) -> Vec<(Fact, usize)> {
         let (content, mut inputs) = (self.ground.map.atlas.content, Vec::new());
-        let facts_of = |means: Means| {
-            means.groups.into_iter().map(Fact::Owned).chain(means.worlds.into_iter().map(Fact::Unlocked))
-        };
         for (thread, need) in knots.all[knot]
             .threads
             .iter()
@@ -225,29 +229,20 @@ impl<'a> Solver<'a> {
                     .threads
                     .writers_of(fact)
                     .iter()
-                    .filter(move |writer| !self.precedence.precedes(thread, **writer));
+                    .filter(move |writer| !self.threads.precedence.precedes(thread, **writer));
                 writers.map(move |writer| (fact, knots.owners[*writer])).filter(|(_, source)| *source != knot)
-            };
-            let every = |kind: Kind, fact: fn(crate::base::RawId) -> Fact| {
-                content.in_key_order(kind).into_iter().map(move |document| fact(document.id))
             };
             match self.means_for(need, certain).filter(|_| !self.ground.has_traps) {
                 Some(means) => {
                     let is_certain = |fact: Fact| matches!(fact, Fact::Owned(group) if certain.groups.contains(&group));
                     inputs.extend(
-                        facts_of(means)
+                        means
+                            .facts()
                             .flat_map(sources)
                             .filter(|(fact, source)| is_solved[*source] || !is_certain(*fact)),
                     );
                 }
-                None => {
-                    let groups = every(Kind::TileGroup, |id| Fact::Owned(crate::base::Id::from_raw(id)));
-                    inputs.extend(
-                        groups
-                            .chain(every(Kind::World, |id| Fact::Unlocked(crate::base::Id::from_raw(id))))
-                            .flat_map(sources),
-                    );
-                }
+                None => inputs.extend(Means::all(content).facts().flat_map(sources)),
             }
         }
         inputs

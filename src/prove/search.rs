@@ -5,8 +5,8 @@
 
 use super::Sentence;
 use super::facts::Fact;
-use super::knots::circles;
 use super::moves::{Move, Mover, Situation};
+use super::precedence::circles;
 use super::threads::Subject;
 use crate::base::{Effort, Id};
 use crate::content::*;

@@ -34,6 +34,8 @@ pub struct Stage {
     pub ceilings: Vec<(Fact, i64)>,
     pub doubt: Option<Sentence>,
     pub has_picks: bool,
+    /// The characters who can be got to wherever they are.
+    pub steady: Vec<Id<Character>>,
     /// The ids of whatever a state has to remember.
     memorable: FxHashSet<RawId>,
 }
@@ -58,6 +60,7 @@ impl Stage {
             ceilings,
             memorable,
             has_picks: false,
+            steady: Vec::new(),
             doubt: own.iter().find_map(|thread| thread.footprint.doubt.clone()),
         };
         let mut level = Level {
@@ -69,6 +72,14 @@ impl Stage {
         stage.put(Game::ID, Game { first_world: WORLD, ..Game::DEFAULT });
         stage.put_world(WORLD, Vec::new());
         facts.iter().for_each(|fact| stage.add_fact(real, *fact));
+        for (fact, _) in own.iter().flat_map(|thread| &thread.footprint.writes) {
+            // Getting it is counted, even if having it makes no difference.
+            if let Fact::Carried(item) = *fact
+                && [Some(item), None].iter().any(|gained| facts.contains(&Fact::of(&Happening::Gained(*gained))))
+            {
+                stage.copy(real, item);
+            }
+        }
         for thread in own {
             match thread.subject {
                 Subject::Quest(quest) => stage.add_quest(ground, quest, thread, &mut roles),
@@ -76,7 +87,7 @@ impl Stage {
                     stage.add_object(ground, object, facts.contains(&Fact::Used(object)), &mut roles)
                 }
                 Subject::Chat(character) => {
-                    stage.memorable.extend((!thread.dialogues.is_empty()).then_some(character.raw()))
+                    stage.memorable.extend((!thread.dialogues.is_empty() && !thread.is_idle).then_some(character.raw()))
                 }
                 Subject::Food(food) => stage.copy(real, food),
                 Subject::Recipe(recipe) => stage.copy(real, recipe),
@@ -86,15 +97,15 @@ impl Stage {
         for character in own.iter().flat_map(|thread| &thread.talkers).filter_map(|(talker, _)| real.get(*talker)) {
             if stage.content.get(character.id).is_none() {
                 stage.copy(real, character.id);
+                stage.steady.extend(threads.steady.get(&character.id));
                 stage.memorable.extend(character.gifts.iter().map(|gift| gift.id.0.raw()));
                 for place in threads.places.get(&character.id).into_iter().flatten() {
-                    stage.add_prop(
-                        *place,
-                        ground.map.copies(Stance::Beside(*place)),
-                        Role::Character(character.id),
-                        false,
-                        &mut roles,
-                    );
+                    let goals = if threads.steady.contains(&character.id) {
+                        Vec::new()
+                    } else {
+                        ground.map.copies(Stance::Beside(*place))
+                    };
+                    stage.add_prop(*place, goals, Role::Character(character.id), false, &mut roles);
                 }
             }
         }

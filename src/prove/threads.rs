@@ -3,7 +3,8 @@
 
 use super::Sentence;
 use super::facts::{Fact, Footprint, Reader, Reading};
-use super::ground::{Ground, Need};
+use super::ground::{Ground, Means, Need};
+use super::precedence::Precedence;
 use super::regions::{Goal, Stance};
 use super::scripts::Script;
 use crate::base::Id;
@@ -52,14 +53,33 @@ pub struct Thread {
     pub needs: Vec<Need>,
     pub chores: Vec<Chore>,
     pub collections: Vec<Collection>,
+    /// Whether it changes nothing that matters, and is only there to be heard.
+    pub is_idle: bool,
     riders: Vec<Rider>,
 }
 
 pub struct Threads {
     /// The quests come first, by key.
     pub all: Vec<Thread>,
-    pub writers: FxHashMap<Fact, Vec<usize>>,
+    pub precedence: Precedence,
+    /// The characters who move, and can always be got to.
+    pub steady: FxHashSet<Id<Character>>,
+    writers: Writers,
     pub places: FxHashMap<Id<Character>, Vec<Id<Object>>>,
+}
+
+/// The indices of the threads that write each fact.
+pub type Writers = FxHashMap<Fact, Vec<usize>>;
+
+fn writers_among(threads: &[Thread]) -> Writers {
+    let mut writers = Writers::default();
+    for (index, thread) in threads.iter().enumerate() {
+        for (fact, _) in &thread.footprint.writes {
+            let known = writers.entry(*fact).or_default();
+            known.extend((known.last() != Some(&index)).then_some(index));
+        }
+    }
+    writers
 }
 
 /// Every effect in the project.
@@ -92,7 +112,7 @@ struct Spinner<'a> {
 impl Thread {
     fn new(subject: Subject) -> Self {
         let (footprint, talkers, dialogues, needs, chores, collections, riders) = Default::default();
-        Self { subject, footprint, talkers, dialogues, needs, chores, collections, riders }
+        Self { subject, footprint, talkers, dialogues, needs, chores, collections, riders, is_idle: false }
     }
 
     fn ride(&mut self, footprint: Footprint, dialogues: Vec<Id<Dialogue>>, is_certain: bool) {
@@ -119,17 +139,58 @@ impl Spinner<'_> {
         }
     }
 
-    /// Whether the character can be walked to at any time, whichever version is present.
-    fn is_always_near(&self, id: Id<Character>) -> bool {
-        let (map, versions) =
-            (&self.ground.map, self.content.get(id).map_or(&[][..], |character| &character.data.versions));
-        let is_near = |version: &Version| {
-            self.places.get(&id).is_some_and(|places| places.contains(&version.place))
-                && map.copies(Stance::Beside(version.place)).into_iter().any(|goal| map.is_near(0, goal))
+    /// The groups that the player surely has while a condition holds.
+    fn means_when(&self, condition: &Condition, quests: &[Thread], precedence: &Precedence) -> Means {
+        let mut means = Means::default();
+        for clause in
+            condition.clauses.iter().filter(|clause| !clause.not && (!condition.any || condition.clauses.len() == 1))
+        {
+            match clause.test {
+                Test::Group { group, .. } => _ = means.groups.insert(group),
+                Test::Quest { quest, status: QuestStatus::Completed } => {
+                    let Some(last) = quests.iter().position(|thread| thread.subject == Subject::Quest(quest)) else {
+                        continue;
+                    };
+                    let done = quests
+                        .iter()
+                        .enumerate()
+                        .filter(|(index, _)| *index == last || precedence.precedes(*index, last));
+                    let rewards = done
+                        .flat_map(|(_, thread)| &thread.footprint.writes)
+                        .filter(|(_, at)| at.part == Some(Layout::ENDING));
+                    means = means.with(&Means::among(rewards.map(|(fact, _)| *fact)));
+                }
+                _ => {}
+            }
+        }
+        means
+    }
+
+    /// Whether the character has versions, and can be got to at any time whichever is present.
+    fn is_steady(&self, character: View<'_, Character>, quests: &[Thread], precedence: &Precedence) -> bool {
+        let is_in_reach = |version: &Version| {
+            let outlook = self.ground.outlook(0, self.means_when(&version.when, quests, precedence));
+            self.places.get(&character.id).is_some_and(|places| places.contains(&version.place))
+                && self
+                    .ground
+                    .answer(&outlook, &Need::any(self.ground.map.copies(Stance::Beside(version.place))))
+                    .way()
+                    .is_some()
         };
-        !self.leavers.contains(&id)
-            && versions.iter().any(|version| version.when.clauses.is_empty())
-            && versions.iter().all(is_near)
+        !self.ground.has_traps
+            && !self.leavers.contains(&character.id)
+            && character.versions.iter().any(|version| version.when.clauses.is_empty())
+            && character.versions.iter().all(is_in_reach)
+    }
+
+    /// What it takes to find a character who is not steady.
+    fn seek(&self, thread: &mut Thread, id: Id<Character>) {
+        thread.footprint.reads.push((Fact::Gone(id), Reading::Senses));
+        self.versions(id, &mut thread.footprint);
+        let places = self.places.get(&id).into_iter().flatten();
+        thread.needs.extend(
+            places.flat_map(|place| self.ground.map.copies(Stance::Beside(*place))).map(|goal| Need::any(vec![goal])),
+        );
     }
 
     fn meet(&self, thread: &mut Thread, id: Id<Character>) {
@@ -137,18 +198,10 @@ impl Spinner<'_> {
             return;
         }
         thread.talkers.push((id, false));
-        thread.footprint.reads.push((Fact::Gone(id), Reading::Senses));
-        if !self.is_always_near(id) {
-            self.versions(id, &mut thread.footprint);
-        }
         thread.footprint.writes.extend(
             Reader::happens(Happening::TalkedTo(Some(id)), id.into())
                 .into_iter()
                 .chain([(Fact::SpokenTo(id), id.into())]),
-        );
-        let places = self.places.get(&id).into_iter().flatten();
-        thread.needs.extend(
-            places.flat_map(|place| self.ground.map.copies(Stance::Beside(*place))).map(|goal| Need::any(vec![goal])),
         );
     }
 
@@ -412,21 +465,38 @@ impl Threads {
         all.extend(of_kind(Kind::Food).map(|food| spinner.food(Id::from_raw(food.id))));
         all.extend(of_kind(Kind::Recipe).filter_map(|recipe| Some(spinner.recipe(recipe.view()?))));
 
-        let all = keep_relevant(content, all, hears_all);
-        let mut writers = FxHashMap::<_, Vec<_>>::default();
-        for (index, (fact, _)) in all
-            .iter()
-            .enumerate()
-            .flat_map(|(index, thread)| thread.footprint.writes.iter().map(move |write| (index, write)))
-        {
-            let known = writers.entry(*fact).or_default();
-            known.extend((known.last() != Some(&index)).then_some(index));
+        let precedence = Precedence::new(content, &writers_among(&all), &all);
+        let is_steady = |character: &View<'_, Character>| spinner.is_steady(*character, &all, &precedence);
+        let steady: FxHashSet<_> = content.all().filter(is_steady).map(|character| character.id).collect();
+        for thread in &mut all {
+            let sought = Vec::from_iter(
+                thread
+                    .talkers
+                    .iter()
+                    .filter(|(talker, may_block)| !may_block && !steady.contains(talker))
+                    .map(|(talker, _)| *talker),
+            );
+            sought.into_iter().for_each(|talker| spinner.seek(thread, talker));
         }
-        Self { all, writers, places }
+        let all = keep_relevant(content, all, hears_all);
+        Self { writers: writers_among(&all), all, places, steady, precedence }
     }
 
     pub fn writers_of(&self, fact: Fact) -> &[usize] {
         self.writers.get(&fact).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where a character who is present stands.
+    pub fn whereabouts(&self, ground: &Ground<'_>, state: &crate::sim::State, id: Id<Character>) -> Vec<Goal> {
+        let content = ground.map.atlas.content;
+        let version = content.get(id).and_then(|character| state.guise(content, id).version(character.data));
+        let places = self
+            .places
+            .get(&id)
+            .into_iter()
+            .flatten()
+            .filter(|place| version.is_none_or(|version| version.place == **place));
+        places.flat_map(|place| ground.map.copies(Stance::Beside(*place))).collect()
     }
 
     pub fn of_quest(&self, quest: Id<Quest>) -> Option<usize> {
@@ -466,6 +536,9 @@ fn keep_relevant(content: &Content, mut threads: Vec<Thread>, hears_all: bool) -
         }
         if relevant.len() == known {
             threads.retain(|thread| is_kept(thread, &relevant));
+            threads.iter_mut().for_each(|thread| {
+                thread.is_idle = !matters(&thread.footprint, &relevant) && matches!(thread.subject, Subject::Chat(_))
+            });
             return threads;
         }
     }

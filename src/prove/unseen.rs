@@ -3,9 +3,54 @@
 use super::outcomes::Solver;
 use super::scripts::Script;
 use super::threads::Subject;
-use crate::base::Id;
+use crate::base::{Fixed, Id};
 use crate::content::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The content with every question about money going both ways. That shows no less dialogue, and spares searching
+/// the story once for each sum that the player can have left.
+pub fn without_prices(content: &Content) -> Content {
+    let nodes = || {
+        content
+            .all::<Dialogue>()
+            .flat_map(|dialogue| dialogue.data.nodes.iter().map(move |(id, node)| (dialogue.id, id, node)))
+    };
+    let spent = |effect: &Effect| match effect {
+        Effect::Add { variable, amount: Expression::Value(Value::Number(amount)) } if *amount < Fixed::ZERO => {
+            Some(variable.raw())
+        }
+        Effect::TakeItem { item, .. } => Some(Handle::from(*item).id),
+        _ => None,
+    };
+    let shops = nodes().filter(|(.., node)| matches!(node, Node::Do { pays_again: true, .. }));
+    let money: FxHashSet<_> = shops.flat_map(|(.., node)| node.effects()).filter_map(spent).collect();
+    let asks = |condition: &Condition| {
+        condition.clauses.iter().any(|clause| match clause.test {
+            Test::Variable { variable, .. } => money.contains(&variable.raw()),
+            Test::Carries { item, .. } => money.contains(&Handle::from(item).id),
+            _ => false,
+        })
+    };
+    let mut loosened = content.clone();
+    for (dialogue, id, node) in nodes() {
+        let node = match node {
+            Node::Branch { when, yes, no } if asks(when) => {
+                Node::Pick { ways: [*yes, *no].map(|next| Way { next, ..Way::default() }).into() }
+            }
+            Node::Choose { choices } if choices.iter().any(|choice| asks(&choice.when)) => {
+                let open = |choice: &Choice| Choice {
+                    when: if asks(&choice.when) { Condition::default() } else { choice.when.clone() },
+                    ..choice.clone()
+                };
+                // With every choice closed, the talk would have ended here.
+                Node::Choose { choices: choices.iter().map(open).chain([Choice::new("")]).collect() }
+            }
+            _ => continue,
+        };
+        loosened.get_mut(dialogue).into_iter().for_each(|dialogue| dialogue.nodes.insert(id, node.clone()));
+    }
+    loosened
+}
 
 /// The first node of each stretch that is wired up and never shown. `solver` has to play every dialogue. Those of
 /// `lost` quests are left out, as their cause is told already.

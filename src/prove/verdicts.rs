@@ -1,7 +1,7 @@
 //! From how the knots can end to a verdict for each quest, before any of it has been played.
 
-use super::knots::circles;
 use super::outcomes::{Outcomes, Solver};
+use super::precedence::circles;
 use super::search::Doubt;
 use super::{Sentence, Verdict};
 use crate::base::Id;
@@ -64,7 +64,7 @@ pub fn claims(solver: &Solver<'_>, outcomes: &Outcomes) -> Vec<Claim> {
         }
     }
     // What follows a quest that was given up on purpose is given up with it.
-    let direct = &solver.precedence.direct;
+    let direct = &solver.threads.precedence.direct;
     let edges =
         direct.iter().enumerate().flat_map(|(quest, earlier)| earlier.iter().map(move |earlier| (quest, *earlier)));
     for quest in circles(claims.len(), edges).into_iter().flatten() {
@@ -93,7 +93,7 @@ pub fn claims(solver: &Solver<'_>, outcomes: &Outcomes) -> Vec<Claim> {
         let doubts = claim.knots.iter().filter_map(|knot| outcomes.all[*knot].doubt.clone()).chain(overwhelmed.clone());
         let locked = locks
             .iter()
-            .find(|(locking, _)| !solver.precedence.precedes(thread, *locking) && !claim.completed.is_false());
+            .find(|(locking, _)| !solver.threads.precedence.precedes(thread, *locking) && !claim.completed.is_false());
         let doubt = doubts
             .chain(locked.map(|(_, doubt)| Doubt::Blind(doubt.clone())))
             .min_by_key(|doubt| matches!(doubt, Doubt::Partial(_)));

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 const MOST_TRIES: usize = 2000;
 
 pub struct Walker<'a> {
-    ground: &'a Ground<'a>,
+    pub ground: &'a Ground<'a>,
     pub content: &'a Content,
     pub state: State,
     pub stand: usize,

@@ -4,7 +4,7 @@ use super::ground::Need;
 use super::moves::{Deed, Move};
 use super::outcomes::{Case, Outcomes, Solver};
 use super::regions::Goal;
-use super::threads::{Chore, Subject};
+use super::threads::{Chore, Subject, Threads};
 use super::walker::Walker;
 use crate::content::*;
 use std::ops::Range;
@@ -64,14 +64,14 @@ impl Walker<'_> {
     }
 
     /// `plays_talk` tells whether the stage had the real dialogue.
-    fn make(&mut self, made: &Move, plays_talk: bool) -> Option<()> {
+    fn make(&mut self, threads: &Threads, made: &Move, plays_talk: bool) -> Option<()> {
         let (mut stand_in, mut pressed) = (None, None);
         match &made.deed {
             Deed::Gather(step, goals) => return self.gather(*step, goals),
             Deed::Chore(chore) => return self.do_chore(chore),
             Deed::Travel(world) => return self.travel(*world),
-            Deed::Talk(character, purpose, need) => {
-                let goal = self.approach(need)?;
+            Deed::Talk(character, purpose) => {
+                let goal = self.approach(&Need::any(threads.whereabouts(self.ground, &self.state, *character)))?;
                 self.make_ready(goal)?;
                 let due = self.state.plan(self.content, *character)?.purpose;
                 (due.step() == purpose.step() && due.quest() == purpose.quest()).then_some(())?;
@@ -181,7 +181,7 @@ impl<'a> Walkthrough<'a> {
                 let plays_talk = said.is_some_and(|said| dialogues.contains(&&said));
                 for (made, _) in rest {
                     let events = walker.events.len();
-                    walker.make(made, plays_talk)?;
+                    walker.make(&solver.threads, made, plays_talk)?;
                     if !plays_talk {
                         walker.hear_out()?;
                     }

@@ -18,6 +18,12 @@ impl Guise {
     pub fn version(self, character: &Character) -> Option<&Version> {
         character.versions.iter().find(|version| self == Self::Version(version.id.0))
     }
+
+    /// The opening and the spoken-to dialogue.
+    pub fn greetings(self, character: &Character) -> (Option<Id<Dialogue>>, Option<Id<Dialogue>>) {
+        let version = self.version(character).filter(|version| version.opening.or(version.spoken_to).is_some());
+        version.map_or((character.opening, character.spoken_to), |version| (version.opening, version.spoken_to))
+    }
 }
 
 /// Why a dialogue was picked.
@@ -115,9 +121,7 @@ impl State {
         }
 
         let guise = self.guise(content, id);
-        let version = guise.version(&character).filter(|version| version.opening.or(version.spoken_to).is_some());
-        let (opening, spoken_to) =
-            version.map_or((character.opening, character.spoken_to), |version| (version.opening, version.spoken_to));
+        let (opening, spoken_to) = guise.greetings(&character);
         let heard = self.openings_heard.contains(&(id, guise)).then_some(Bar::Heard);
         all.extend(opening.map(|_| (Plan { purpose: Purpose::Opening, dialogue: opening }, heard)));
         all.push((Plan { purpose: Purpose::SpokenTo, dialogue: spoken_to.or(opening) }, None));

@@ -2,6 +2,7 @@
 
 use crate::check::Severity;
 use crate::content::Kind;
+use crate::prove::Verdict;
 use egui_material_icons::icons as font;
 
 pub const ADD: &str = font::ICON_ADD.codepoint;
@@ -61,6 +62,7 @@ pub const PICKER: &str = font::ICON_COLORIZE.codepoint;
 pub const PLACE: &str = font::ICON_LOCATION_ON.codepoint;
 pub const PLAY: &str = font::ICON_PLAY_ARROW.codepoint;
 pub const POINTER: &str = font::ICON_ARROW_SELECTOR_TOOL.codepoint;
+pub const PROOF: &str = font::ICON_VERIFIED.codepoint;
 pub const RECTANGLE: &str = font::ICON_RECTANGLE.codepoint;
 pub const REDO: &str = font::ICON_REDO.codepoint;
 pub const RELOAD: &str = font::ICON_REFRESH.codepoint;
@@ -76,7 +78,6 @@ pub const SHOWN: &str = font::ICON_VISIBILITY.codepoint;
 pub const SLICE: &str = font::ICON_CONTENT_CUT.codepoint;
 pub const SOUND: &str = font::ICON_VOLUME_UP.codepoint;
 pub const STEP: &str = font::ICON_SKIP_NEXT.codepoint;
-pub const TABLE: &str = font::ICON_TABLE.codepoint;
 pub const TALK: &str = font::ICON_CHAT.codepoint;
 pub const TERRAIN: &str = font::ICON_TERRAIN.codepoint;
 pub const TOUCH: &str = font::ICON_TOUCH_APP.codepoint;
@@ -118,4 +119,13 @@ pub fn of_kind(kind: Kind) -> &'static str {
 
 pub fn of_severity(severity: Severity) -> &'static str {
     if severity == Severity::Warning { WARNING } else { ERROR }
+}
+
+pub fn of_verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Impossible => BLOCK,
+        Verdict::CanGetStuck => BRANCH,
+        Verdict::NotSure => WHY,
+        Verdict::Finishable => PROOF,
+    }
 }

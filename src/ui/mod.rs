@@ -14,6 +14,7 @@ pub mod palette;
 mod patches;
 pub mod pickers;
 mod pictures;
+pub mod prover;
 pub mod sentences;
 pub mod tags;
 pub mod theme;

@@ -2,6 +2,7 @@
 
 use crate::check::Severity;
 use crate::content::Colour;
+use crate::prove::Verdict;
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 #[derive(Debug)]
@@ -78,6 +79,15 @@ pub const ART_SHADOW: Color32 = Color32::from_black_alpha(170);
 pub const RADIUS: u8 = 5;
 
 impl Tokens {
+    pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
+        match verdict {
+            Verdict::Impossible => self.error,
+            Verdict::CanGetStuck => self.warning,
+            Verdict::NotSure => self.violet,
+            Verdict::Finishable => self.good,
+        }
+    }
+
     pub fn of_severity(&self, severity: Severity) -> Color32 {
         if severity == Severity::Warning { self.warning } else { self.error }
     }

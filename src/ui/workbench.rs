@@ -46,6 +46,8 @@ pub enum Request {
     PasteTable(Kind, String),
     ExportTable(Kind),
     Watch(Id<Playthrough>),
+    WatchRun(Playthrough),
+    ShowProof,
     /// Plays a playthrough up to the first moment that differs from its recording.
     ShowDivergence(Id<Playthrough>),
     PlayFrom(crate::sim::Outset),
@@ -67,6 +69,7 @@ pub struct Workbench {
     pub unreadable: Vec<FileError>,
     /// It follows edits in the background, so it can be a moment old.
     pub survey: Arc<Survey>,
+    pub prover: super::prover::Prover,
     pub pictures: Pictures,
     pub jobs: Jobs,
     /// What the inspector shows.
@@ -94,6 +97,7 @@ impl Workbench {
             saved: content,
             unreadable: Vec::new(),
             survey: Arc::default(),
+            prover: Default::default(),
             pictures: Pictures::new(context, jobs),
             jobs: jobs.clone(),
             selection: None,
@@ -216,6 +220,11 @@ impl Workbench {
         if !self.survey.is_replayed && !self.next_survey.is_running() && !self.replaying.is_running() && !is_down {
             let survey = self.survey.clone();
             self.replaying = self.jobs.start(move || survey.replayed());
+        }
+        let was = (self.prover.is_stale, self.prover.proof.is_some());
+        self.prover.follow(&self.jobs, self.history.content(), is_down);
+        if was != (self.prover.is_stale, self.prover.proof.is_some()) {
+            context.request_repaint();
         }
         self.pictures.end_frame();
     }

@@ -128,7 +128,10 @@ pub fn large_game(seed: u64, count: usize, traps: usize) -> Content {
             maker.game.edit(id).rewards.push(Effect::GiveItem { item, count: 1 });
         }
         if index % 20 == 7 && maker.game.edit(giver).versions.is_empty() {
-            let places = [maker.game.content.places_of(giver)[0].1, maker.put(home, Role::Character(giver))];
+            let places = [
+                maker.game.content.places_of(giver)[0].1,
+                maker.put(past.levels.last().copied().unwrap_or(home), Role::Character(giver)),
+            ];
             maker.game.edit(giver).versions = vec![
                 Version::new("Moved", completed(id), places[1]),
                 Version::new("Usual", Condition::default(), places[0]),

@@ -1,13 +1,12 @@
 //! Verdicts found the slow way: by sending the simulator every intent in every state, layouts and positions included.
 
-use questloom::base::{Area, Id, Position};
+use questloom::base::{Area, Id, Position, Size};
 use questloom::content::*;
 use questloom::prove::{Proof, Verdict};
 use questloom::sim::{self, Mode, Prompt, State};
 use rustc_hash::FxHashSet;
 
-/// The player does not forage, or craft, beyond this many of an item.
-const HOARD: u32 = 4;
+const HOARD: u32 = 6;
 
 struct Player<'a> {
     content: &'a Content,
@@ -27,6 +26,16 @@ impl<'a> Player<'a> {
                 (0..if world.groups_may_turn { 4 } else { 1 }).map(move |turns| Input::Place(group, at, turns))
             })
         });
+        let tasks = || content.all::<Quest>().flat_map(|quest| quest.data.steps.iter()).map(|(_, step)| &step.task);
+        let reaching = tasks().filter_map(|task| {
+            if let Task::Reach(Place::Object(object)) = task { Some(Input::Reach(*object)) } else { None }
+        });
+        // Only by walking does a player get to the further showing of a level, or out of a group and in again.
+        let must_stroll = content.all::<Level>().any(|level| content.times_shown(level.id) > 1)
+            || tasks().any(|task| matches!(task, Task::Count { happening: Happening::Entered(_), .. }));
+        let tiles =
+            Area::of(Size::new(world.size.width * world.cell_size.width, world.size.height * world.cell_size.height));
+        let strolling = tiles.points().filter(|_| must_stroll).map(Input::GoTo);
         let regrows = |object: &Object| matches!(object.role, Role::Wild(wild) if wild.get(content).unwrap().regrow_minutes.is_some());
         Self {
             content,
@@ -34,6 +43,8 @@ impl<'a> Player<'a> {
                 .iter()
                 .map(|(id, _)| Input::Use(*id))
                 .chain(groups().map(Input::Enter))
+                .chain(reaching)
+                .chain(strolling)
                 .chain(content.all::<Recipe>().map(|recipe| Input::Craft(recipe.id)))
                 .collect(),
             on_the_map: places
@@ -55,7 +66,7 @@ impl<'a> Player<'a> {
                 .chain([Input::WalkOff])
                 .chain(self.eating.clone())
                 .collect(),
-            (_, Some(Prompt::Line(_))) => [&[Input::Continue, Input::WalkOff], &self.eating[..]].concat(),
+            (Mode::Talking(_), _) => [&[Input::Continue, Input::WalkOff], &self.eating[..]].concat(),
             _ => [&self.exploring[..], &self.eating].concat(),
         };
         let mut found = Vec::new();
@@ -65,15 +76,12 @@ impl<'a> Player<'a> {
                 let lucky = [Input::Assume(Assumption::Luck(vec![luck])), input.clone()];
                 let events: Vec<_> =
                     lucky.into_iter().flat_map(|input| sim::perform(self.content, &mut next, input)).collect();
-                let is_repeatable = matches!(input, Input::Use(object) if self.regrowing.contains(&object));
-                let is_hoarding = is_repeatable
-                    && next.bag.iter().any(|(item, count)| *count > HOARD && *count > state.carried(*item))
-                    || matches!(input, Input::Craft(_))
-                        && next.bag.iter().any(|(item, count)| *count > HOARD * 2 && *count > state.carried(*item));
+                // More than a hoard opens nothing new, and there has to be an end to it.
+                next.bag.iter_mut().for_each(|(_, count)| *count = HOARD.min(*count));
                 next.forget(self.content, |id| !self.regrowing.contains(&Id::from_raw(id)));
                 next.position = Position::centre_of(next.position.cell());
                 next.layout.sort_by_key(|placement| placement.group);
-                found.extend((!is_hoarding && next != *state).then_some(next));
+                found.extend((next != *state).then_some(next));
                 if !events.iter().any(|event| matches!(event, Event::Picked(..) | Event::Harvested(_))) {
                     break;
                 }

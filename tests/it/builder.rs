@@ -2,7 +2,7 @@
 
 use questloom::base::{Area, Id, Point, Position, Size};
 use questloom::content::*;
-use questloom::edit::{documents, objects, paint};
+use questloom::edit::{documents, paint};
 
 pub struct Builder {
     pub content: Content,
@@ -121,8 +121,7 @@ impl Builder {
     }
 
     pub fn put(&mut self, level: Id<Level>, at: Point, role: impl Into<Role>) -> Id<Object> {
-        let level = self.edit(level);
-        objects::place(level, Some(level.layers[2].id.0), Object::new(Position::centre_of(at), role.into())).unwrap()
+        self.edit(level).layers[2].objects_mut().unwrap().add(Object::new(Position::centre_of(at), role.into()))
     }
 
     pub fn dialogue(&mut self, name: &str, talk: Talk) -> Option<Id<Dialogue>> {
@@ -135,6 +134,7 @@ impl Builder {
     pub fn step(&mut self, id: Id<Quest>, task: Task) -> StepRef {
         let quest = self.edit(id);
         let (last, step) = (quest.steps_in_order().last().map(|(id, _)| *id), quest.steps.add(Step::new(task)));
+        quest.layout.set(step.raw(), Point::new(290 * quest.steps.len() as i32, 0));
         match last.and_then(|last| quest.steps.get_mut(last)) {
             Some(last) => last.next.push(step),
             None => quest.first.push(step),

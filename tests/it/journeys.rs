@@ -34,6 +34,47 @@ impl Window {
 }
 
 #[test]
+fn a_designer_learns_why_a_quest_cannot_be_finished_and_mends_it() {
+    let mut window = Window::editing(crate::proving::troubled_game().0.content);
+    window.clicks(&["Verdict on the game", "Lanterns: Impossible"]);
+    window
+        .expect("The fifth lantern is on Marsh. Marsh is the reward for Ferry. Ferry needs Lanterns completed first.");
+    window.clicks(&["Ferry", "Node Offer", "Move or remove condition 1", "Remove"]);
+
+    window.key(Key::F6);
+    window.expect("These three groups cannot fit and connect on this 5×5 map: Heath, Marsh and Orchard.");
+    window.expect("Card Orchard");
+    window.click("this 5×5 map");
+    for side in ["World width", "World height"] {
+        window.fill(side, "7");
+        window.key(Key::Enter);
+    }
+
+    window.key(Key::F6);
+    window.expect("If the player completes Harvest first, Ferry cannot be finished.");
+    window.click("Watch it go wrong: Whole game");
+    window.wait(12.0);
+    assert!(window.game().quests[&window.named("Harvest").0].completed && window.game().groups.len() == 2);
+    window.find("harvest");
+    window.click("Exclusive quest 1");
+    window.write("Ferry");
+    window.key(Key::Enter);
+    window.key(Key::F6);
+    window.expect("Ferry: Finishable");
+    window.expect("Lanterns: Can get stuck");
+    window.ctrl(Key::Z);
+    window.clicks(&["Add a condition", "A quest's progress"]);
+    window.pick("Quest", "Ferry");
+
+    window.key(Key::F6);
+    window.expect("The whole game: finishable");
+    window.clicks(&["Keep the run of Whole game", "Watch the walkthrough: Whole game"]);
+    window.wait(90.0);
+    assert_eq!(window.game().quests.values().filter(|progress| progress.completed).count(), 3);
+    assert_eq!(questloom::sim::replay(&window.content(), &window.named("Whole game").1).state.quests.len(), 3);
+}
+
+#[test]
 fn the_first_ten_minutes() {
     let mut window = Window::welcome();
     window.clicks(&["Wayfarer", "Play the game"]);

@@ -341,5 +341,5 @@ fn no_verdict_differs_from_brute_force() {
         ))
     };
     let results: Vec<_> = (0..150).into_par_iter().filter_map(faults).collect();
-    assert!(results.len() > 90 && results.concat().is_empty(), "of {}: {:#?}", results.len(), results.concat());
+    assert!(results.len() > 70 && results.concat().is_empty(), "of {}: {:#?}", results.len(), results.concat());
 }

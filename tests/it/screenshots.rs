@@ -93,6 +93,24 @@ fn story_and_world() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn a_proof_that_fails() {
+    let mut content = sample("wayfarer");
+    content.remove(content.by_key::<questloom::content::Playthrough>("to-the-far-shore").unwrap().id);
+    let world = content.get_mut(content.game().first_world).unwrap();
+    world.blocked.extend(
+        questloom::base::Area::of(world.size)
+            .points()
+            .filter(|cell| cell.x < 2 || cell.x > 3 || cell.y == 0 || cell.y > 1 + cell.x % 2),
+    );
+    let mut window = Window::editing(content);
+    window.clicks(&["Verdict on the game", "Levels", "Tilesets", "Tile groups", "Characters", "Dialogues"]);
+    window.find("far lights");
+    window.key(egui::Key::F6);
+    shoot(&mut window, "proof");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn asking_why() {
     let mut window = Window::editing(sample("wayfarer"));
     window.find("lost child");

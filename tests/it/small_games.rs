@@ -42,7 +42,7 @@ impl Maker {
     }
 
     fn put(&mut self, role: impl Into<Role>) -> Id<Object> {
-        let level = if self.one_in(3) { self.any(|own| &own.levels) } else { self.game.home };
+        let level = if self.one_in(4) { self.any(|own| &own.levels) } else { self.game.home };
         self.put_in(level, role)
     }
 
@@ -110,7 +110,18 @@ impl Maker {
     fn dialogue(&mut self, odds: usize) -> Option<Id<Dialogue>> {
         let depth = 2 + self.dice.roll(2);
         let talk = self.one_in(odds).then(|| self.talk(depth))?;
-        self.game.dialogue("Talk", talk)
+        let id = self.game.dialogue("Talk", talk)?;
+        let said = self.game.content.in_key_order(Kind::Dialogue)[0].id;
+        let (calls, loops) = (self.one_in(8) && said != id.raw(), self.one_in(8));
+        let dialogue = self.game.edit(id);
+        let first = dialogue.start;
+        if loops && let Some(Node::Choose { choices }) = first.and_then(|first| dialogue.nodes.get_mut(first)) {
+            choices[0].next = choices[0].next.or(first);
+        }
+        if calls {
+            dialogue.start = Some(dialogue.nodes.add(Node::Call { dialogue: Id::from_raw(said), next: first }));
+        }
+        Some(id)
     }
 
     fn lever(&mut self) -> Id<Object> {
@@ -119,10 +130,14 @@ impl Maker {
     }
 
     fn step(&mut self, quest: Id<Quest>) -> StepRef {
-        let task = match self.dice.roll(14) {
+        let task = match self.dice.roll(16) {
             0..=3 => Task::CollectAll {
                 goal: self.one_in(4).then(|| 1 + self.dice.roll(2) as u32),
-                map_rule: if self.one_in(3) { MapRule::ALL[1 + self.dice.roll(2)] } else { MapRule::ResetOnChange },
+                map_rule: if self.one_in(3) {
+                    MapRule::ALL[[1, 1, 1, 2, 2, 2, 3][self.dice.roll(7)]]
+                } else {
+                    MapRule::ResetOnChange
+                },
                 stay_visible: false,
             },
             4 => Task::Use { object: self.lever() },
@@ -136,6 +151,14 @@ impl Maker {
                     Happening::Completed(None),
                 ];
                 Task::Count { happening: happenings[self.dice.roll(4)].clone(), times: 1 + self.dice.roll(2) as u32 }
+            }
+            9 if self.one_in(2) => Task::Reach(Place::Object(self.lever())),
+            10 if !self.groups.is_empty() && self.one_in(2) => {
+                let group = Some(self.any(|own| &own.groups));
+                Task::Count {
+                    happening: if self.one_in(2) { Happening::Placed(group) } else { Happening::Entered(group) },
+                    times: 1,
+                }
             }
             8 => Task::Branch { when: self.condition(), otherwise: Vec::new() },
             _ => Task::Interact { character: self.any(|own| &own.people), dialogue: self.dialogue(2) },
@@ -158,10 +181,10 @@ impl Maker {
         ]);
         let offer = if self.one_in(3) { self.game.dialogue("Offer", accept) } else { self.dialogue(3) };
         let (giver, requires) = (
-            (!self.one_in(12)).then(|| self.any(|own| &own.people)),
-            if self.one_in(3) { self.condition() } else { Condition::default() },
+            (!self.one_in(20)).then(|| self.any(|own| &own.people)),
+            if self.one_in(4) { self.condition() } else { Condition::default() },
         );
-        let (giver_leaves, rewards, shape) = (self.one_in(10), self.effects(1), self.dice.roll(8));
+        let (giver_leaves, rewards, shape) = (self.one_in(16), self.effects(1), self.dice.roll(8));
         let quest = self.game.edit(id);
         *quest = Quest { giver, offer, requires, giver_leaves, rewards, any_one: shape == 0, ..quest.clone() };
         if shape < 3 && !matches!(quest.steps.get(steps[0]).unwrap().task, Task::Branch { .. }) {
@@ -195,7 +218,20 @@ impl Maker {
             let (group, levels) = self.game.group(&format!("Group {index}"), shape);
             self.groups.push(group);
             self.levels.extend(levels);
-            let is_a_card = !self.one_in(3);
+            let (is_a_card, placement) =
+                (!self.one_in(4), Placement { locked: self.one_in(2), ..Placement::new(group, Point::ZERO) });
+            if self.one_in(5)
+                && self
+                    .game
+                    .content
+                    .get(world)
+                    .is_some_and(|world| world.fit(&self.game.content, &world.placed, placement).is_ok())
+            {
+                self.game.edit(world).placed.push(placement);
+            }
+            if self.one_in(8) {
+                self.game.edit(group).cells[0].level = self.levels[self.levels.len() / 2];
+            }
             self.game.edit(world).cards.extend(is_a_card.then_some(group));
         }
         let [may_turn, must_touch] = [self.one_in(8), self.one_in(6)];

@@ -4,7 +4,7 @@ use crate::base::{Id, RawId};
 use crate::content::*;
 use crate::edit::story::Aim;
 use crate::ui::pickers::{self, Picker};
-use crate::ui::{Request, Workbench, form, sentences, widgets};
+use crate::ui::{Request, Workbench, form, prover, sentences, widgets};
 use egui::Ui;
 
 pub fn inspect(ui: &mut Ui, bench: &mut Workbench, id: Id<Quest>, part: Option<RawId>) {
@@ -29,9 +29,32 @@ pub fn inspect(ui: &mut Ui, bench: &mut Workbench, id: Id<Quest>, part: Option<R
             fork(ui, quest.first.len(), &mut quest.any_one);
             widgets::heading(ui, "Locked until");
             sentences::condition(ui, bench, &mut quest.requires);
+            exclusives(ui, bench, id, &mut quest.exclusive_with);
         }
         widgets::heading(ui, "Rewards");
         sentences::effects(ui, bench, "reward", &mut quest.rewards);
+    });
+    if let Some(proof) = bench.prover.proof.clone().filter(|_| part.is_none_or(|part| part == Layout::START))
+        && let Some(finding) = proof.quests.get(&id)
+    {
+        ui.push_id("verdict", |ui| {
+            widgets::card(ui, |ui| prover::finding(ui, bench, &content.name_of(id), finding.verdict.label(), finding))
+        });
+    }
+}
+
+fn exclusives(ui: &mut Ui, bench: &mut Workbench, own: Id<Quest>, others: &mut Vec<Id<Quest>>) {
+    let tip = "Tells the prover that the player is meant to finish only one of them. It locks nothing";
+    form::row(ui, "Exclusive with", tip, |ui| {
+        let mut picked = Vec::new();
+        for (index, mut other) in others.iter().copied().map(Some).chain([None]).enumerate() {
+            let none = if index == 0 { "No other quest" } else { "No further quest" };
+            ui.push_id(index, |ui| {
+                pickers::optional(ui, bench, &format!("Exclusive quest {}", index + 1), none, &mut other)
+            });
+            picked.extend(other.filter(|other| *other != own && !picked.contains(other)));
+        }
+        *others = picked;
     });
 }
 

@@ -29,14 +29,14 @@ fn frame<'a>(ui: &mut Ui, title: &str, size: Vec2, report: &Report, top: f64, dr
     ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
         ui.label(title);
         let minutes =
-            egui_plot::AxisHints::new_x().label_spacing(16.0..=24.0).formatter(|mark, _| format!("{}′", mark.value));
+            egui_plot::AxisHints::new_x().label_spacing(16.0..=24.0).formatter(|mark, _| format!("{}:00", mark.value));
         let plot = Plot::new(ui.next_auto_id())
             .width(size.x)
             .height(size.y - 26.0)
             .label_formatter(label)
             .custom_x_axes(vec![minutes]);
         let plot = plot
-            .x_grid_spacer(every(length))
+            .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| [(length / 3.0).floor().max(1.0); 3]))
             .y_grid_spacer(every(top))
             .grid_color(theme::tokens(ui).border)
             .y_axis_min_width(26.0);
@@ -46,7 +46,7 @@ fn frame<'a>(ui: &mut Ui, title: &str, size: Vec2, report: &Report, top: f64, dr
             .allow_boxed_zoom(false)
             .allow_axis_zoom_drag(false)
             .show(ui, move |plot| {
-                plot.set_plot_bounds_x(-length * 0.02..=length * 1.04);
+                plot.set_plot_bounds_x(-length * 0.02..=length * 1.1);
                 plot.set_plot_bounds_y(-top * 0.06..=top * 1.08);
                 draw(plot);
             });
