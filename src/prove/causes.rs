@@ -192,7 +192,7 @@ impl<'a> Sleuth<'a> {
             .filter(|world| !self.state.worlds.contains(world))
             .map(|world| (Fact::Unlocked(*world), (*world).into(), "is in"));
         let subject = name.clone().unwrap_or_else(|| self.name(level));
-        if self.ground.is_walled_in(*goal) {
+        if goal.stance != Stance::Laid && self.ground.is_walled_in(*goal) {
             self.sketch = Some(Sketch::Level(level, goal.object()));
             return Sentence::of("{} is walled in, in {}.", [subject, self.name(level)]);
         }

@@ -12,8 +12,7 @@ use std::sync::Arc;
 
 /// How many runs are played for winning, and as many again for getting stuck.
 const MOST_RUNS: usize = 60;
-const UNPLAYED: &str =
-    "The search found a way that does not play out in the real game, for example because the player dies on it.";
+const UNPLAYED: &str = "The search found a way that does not play out in the real game, for example because the player dies on it or walks into a goal too soon.";
 
 pub struct Evidence<'a> {
     solver: &'a Solver<'a>,

@@ -115,6 +115,10 @@ impl<'a> Geography<'a> {
         is_there && chart.fixed.holds(&stand.reached, &self.atlas.aim(goal, chart.world.cell_size))
     }
 
+    pub fn is_laid_at_first(&self, group: Id<TileGroup>) -> bool {
+        self.charts.iter().any(|chart| chart.world.placed.iter().any(|placement| placement.group == group))
+    }
+
     pub fn world_of(&self, stand: usize) -> View<'a, World> {
         self.charts[self.stands[stand].chart].world
     }

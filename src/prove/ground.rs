@@ -6,8 +6,8 @@ use super::Sentence;
 use super::facts::Fact;
 use super::geography::Geography;
 use super::layouts::{Failure, Puzzle};
-use super::regions::Goal;
-use crate::base::Id;
+use super::regions::{Goal, Stance};
+use crate::base::{Area, Id};
 use crate::content::*;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -235,6 +235,31 @@ impl<'a> Ground<'a> {
         if goals.len() < need.count {
             return Err(Failure::NoConnection);
         }
+        if goals.iter().any(|goal| goal.stance == Stance::Laid) {
+            let locked = Vec::from_iter(chart.world.placed.iter().copied().filter(|placement| placement.locked));
+            let places = |goal: Goal| {
+                let (group, turns) =
+                    (goal.site.group.unwrap_or_default(), 0..if chart.world.groups_may_turn { 4 } else { 1 });
+                let cells = Area::of(chart.world.size).points().flat_map(move |cell| {
+                    turns.clone().map(move |turns| Placement { turns, ..Placement::new(group, cell) })
+                });
+                cells.map(move |placement| {
+                    (
+                        goal,
+                        Placement {
+                            at: placement.at + placement.at - placement.cell_of(goal.site.offset),
+                            ..placement
+                        },
+                    )
+                })
+            };
+            let (goal, placement) = goals
+                .into_iter()
+                .flat_map(places)
+                .find(|(_, placement)| chart.world.fit(atlas.content, &locked, *placement).is_ok())
+                .ok_or(Failure::NoRoom)?;
+            return Ok(Way { stand: index, layout: vec![placement], goals: vec![(index, goal)] });
+        }
         let aims = Vec::from_iter(goals.iter().map(|goal| atlas.aim(*goal, chart.world.cell_size)));
         let layout = Puzzle { atlas, world: &chart.world, fixed: &chart.fixed, from, aims: &aims, count: need.count }
             .solve(groups)?;
@@ -325,6 +350,13 @@ impl<'a> Ground<'a> {
             goal.site.group.is_some_and(|group| outlook.groups.contains(&group))
                 || stands().any(|(_, chart)| chart.fixed.0.values().any(|(site, _)| *site == goal.site))
         };
+        if let Some(goal) = need.goals.iter().filter(is_to_hand).find(|goal| goal.stance == Stance::Laid) {
+            let may_lean = outlook.groups.len() > 1
+                && stands().any(|(stand, chart)| stand.table.is_some() && chart.world.groups_must_touch);
+            let text = "{} has no room beside home. Whether it has beside other groups cannot be analysed.";
+            return may_lean
+                .then(|| Sentence::of(text, [Sentence::name(content, goal.site.group.unwrap_or_default())]));
+        }
         let open = Vec::from_iter(need.goals.iter().filter(is_to_hand).filter(|goal| !self.is_walled_in(**goal)));
         let is_spread = need.count > 1 && (failures.len() > 1 || has_far_doors);
         if open.len() < need.count

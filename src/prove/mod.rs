@@ -1,12 +1,14 @@
 //! Proving that quests can be finished, or saying why not. `docs/architecture.md` tells how the parts fit.
 
 mod causes;
+mod ceilings;
 mod evidence;
 mod facts;
 mod geography;
 mod ground;
 mod knots;
 mod layouts;
+mod logic;
 mod moves;
 mod outcomes;
 mod precedence;
@@ -14,6 +16,7 @@ mod regions;
 mod scripts;
 mod search;
 mod sentence;
+mod spinning;
 mod stage;
 mod threads;
 mod unseen;
@@ -162,10 +165,15 @@ impl Proof {
         };
         let mut quests: indexmap::IndexMap<_, _> = ids.zip(findings).collect();
         quests.sort_by(|_, one, _, other| one.verdict.cmp(&other.verdict));
-        let loosened = unseen::without_prices(content);
-        let ground = ground_of(&loosened, &effects);
-        let listener = Solver::new(&ground, Threads::new(&ground, &effects, true), DIALOGUE_BUDGET, effort);
-        let unseen = unseen::unseen(listener, |quest| quests[&quest].verdict == Verdict::Impossible);
+        // What lies behind an impossible quest is unseen for a cause that has been told.
+        let unseen = match quests.values().any(|finding| finding.verdict == Verdict::Impossible) {
+            true => Vec::new(),
+            false => {
+                let loosened = unseen::without_prices(content);
+                let ground = ground_of(&loosened, &effects);
+                unseen::unseen(Solver::new(&ground, Threads::new(&ground, &effects, true), DIALOGUE_BUDGET, effort))
+            }
+        };
         Self { content: content.clone(), game, quests, unseen }
     }
 

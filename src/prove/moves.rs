@@ -110,7 +110,7 @@ impl Mover<'_> {
             for chore in
                 self.threads.iter().flat_map(|thread| &thread.chores).filter(|chore| state.is_live(content, chore.step))
             {
-                if let Some(way) = self.way_for(&outlook, state, chore) {
+                if let Some(way) = self.way(&outlook, &chore.need) {
                     make(Deed::Chore(chore.clone()), way.stand, vec![Input::Assume(Assumption::StepDone(chore.step))]);
                 }
             }
@@ -131,20 +131,6 @@ impl Mover<'_> {
         plain.into_iter().for_each(|input| make(Deed::Plain, from.stand, vec![input]));
         found.extend(self.start_over(from));
         found
-    }
-
-    fn way_for(&self, outlook: &Outlook, state: &State, chore: &Chore) -> Option<Rc<super::ground::Way>> {
-        let way = self.way(outlook, &chore.need);
-        let is_owned = |goal: &Goal| goal.site.group.is_some_and(|group| self.ground.owns(&Means::of(state), group));
-        if chore.is_placing
-            && way.as_ref().is_none_or(|way| way.layout.is_empty())
-            && chore.need.goals.iter().any(is_owned)
-        {
-            let text =
-                "{} is about placing a group that cannot be both placed and walked into. That cannot be analysed.";
-            self.doubt.replace(Some(Sentence::of(text, [Sentence::name(self.ground.map.atlas.content, chore.step)])));
-        }
-        way
     }
 
     fn gathered(&self, state: &State, collection: &Collection) -> Vec<Goal> {

@@ -26,6 +26,8 @@ pub enum Stance {
     Beside(Id<Object>),
     Inside(Id<Object>),
     Anywhere,
+    /// The player only has to place its group.
+    Laid,
 }
 
 impl Goal {
@@ -114,7 +116,7 @@ impl<'a> Atlas<'a> {
         let object = goal.object().and_then(|id| self.content.get(goal.site.level)?.data.object(id));
         let (tiles, is_at_the_border): (Vec<_>, _) = match (goal.stance, object) {
             (Stance::Anywhere, _) => (regions.area.points().collect(), false),
-            (_, None) => (Vec::new(), false),
+            (Stance::Laid, _) | (_, None) => (Vec::new(), false),
             // Across a corner it can only be reached if one of these is open too.
             (Stance::Beside(_), Some(object)) => {
                 let (tile, sides) = (object.at.cell(), Point::SIDES.map(|side| object.at.cell() + side));

@@ -2,17 +2,17 @@
 //! nobody walks: whether a thing can be got to is asked of the [`Ground`].
 
 use super::Sentence;
+use super::ceilings::ceilings_in;
 use super::facts::Fact;
 use super::ground::{Ground, Need};
 use super::regions::{Goal, Stance};
-use super::threads::{Subject, Thread, Threads, unlocking_by};
+use super::spinning::unlocking_by;
+use super::threads::{Subject, Thread, Threads};
 use crate::base::{Area, Fixed, Id, Point, Position, RawId, Size};
 use crate::content::*;
 use crate::edit::documents::unfiled;
 use crate::sim::{self, State};
-use derive_visitor::Drive;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::any::Any;
 
 const LEVEL: Id<Level> = Id::from_raw(RawId(4));
 pub const WORLD: Id<World> = Id::from_raw(RawId(5));
@@ -308,60 +308,4 @@ impl Stage {
         state.forget(&self.content, |id| self.memorable.contains(&id));
         is_cut
     }
-}
-
-/// In thousandths: the sum of every amount by which each is compared or changed, which only repeating can go beyond.
-/// What is worked out from something else has none.
-fn ceilings_in(content: &Content, facts: &FxHashSet<Fact>) -> Vec<(Fact, i64)> {
-    let start = |fact: &Fact| match *fact {
-        Fact::Carried(_) => Some((*fact, Some(1000))),
-        Fact::Variable(id) => {
-            if let Value::Number(start) = content.get(id)?.start {
-                Some((*fact, Some(start.thousandths().abs() + 1000)))
-            } else {
-                None
-            }
-        }
-        _ => None,
-    };
-    let mut sums: FxHashMap<_, Option<i64>> = facts.iter().filter_map(start).collect();
-    struct Walker<F>(F);
-    impl<F: FnMut(&dyn Any)> derive_visitor::Visitor for Walker<F> {
-        fn visit(&mut self, item: &dyn Any, event: derive_visitor::Event) {
-            matches!(event, derive_visitor::Event::Enter).then(|| self.0(item));
-        }
-    }
-    let size = |expression: &Expression| {
-        if let Expression::Value(Value::Number(number)) = expression { Some(number.thousandths().abs()) } else { None }
-    };
-    let items = |item: &ItemRef, count: u32| Some((Fact::Carried(*item), Some(i64::from(count) * 1000)));
-    let documents = Vec::from_iter(content.documents().filter(|_| !sums.is_empty()));
-    let mut walker = Walker(|item: &dyn Any| {
-        let mention = None
-            .or_else(|| match item.downcast_ref()? {
-                Test::Carries { item, count } => items(item, *count),
-                Test::Variable { variable, value, .. } => Some((Fact::Variable(*variable), size(value))),
-                _ => None,
-            })
-            .or_else(|| match item.downcast_ref()? {
-                Effect::GiveItem { item, count } | Effect::TakeItem { item, count } => items(item, *count),
-                Effect::Set { variable, value } | Effect::Add { variable, amount: value } => {
-                    Some((Fact::Variable(*variable), size(value)))
-                }
-                _ => None,
-            })
-            .or_else(|| match item.downcast_ref()? {
-                Expression::Variable(variable) => Some((Fact::Variable(*variable), None)),
-                Expression::Carried(item) => Some((Fact::Carried(*item), None)),
-                _ => None,
-            })
-            .or_else(|| item.downcast_ref().and_then(|Portion { item, count }| items(item, *count)))
-            .or_else(|| item.downcast_ref().and_then(|Pickup { item, .. }| items(item, 1)))
-            .or_else(|| item.downcast_ref().and_then(|Loot { item, least, most, .. }| items(item, *least.max(most))));
-        if let Some((sum, amount)) = mention.and_then(|(fact, amount)| Some((sums.get_mut(&fact)?, amount))) {
-            *sum = sum.zip(amount).map(|(sum, amount)| sum.saturating_add(amount));
-        }
-    });
-    documents.into_iter().for_each(|document| document.body.drive(&mut walker));
-    sums.into_iter().filter_map(|(fact, sum)| Some((fact, sum?))).collect()
 }

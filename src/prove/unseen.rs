@@ -52,21 +52,21 @@ pub fn without_prices(content: &Content) -> Content {
     loosened
 }
 
-/// The first node of each stretch that is wired up and never shown. `solver` has to play every dialogue. Those of
-/// `lost` quests are left out, as their cause is told already.
-pub fn unseen(mut solver: Solver<'_>, lost: impl Fn(Id<Quest>) -> bool) -> Vec<Location> {
+/// The first node of each stretch that is wired up and never shown. `solver` has to play every dialogue.
+pub fn unseen(mut solver: Solver<'_>) -> Vec<Location> {
     let (outcomes, content) = (solver.solve(), solver.ground.map.atlas.content);
     let cases = outcomes.all.iter().flat_map(|outcome| &outcome.cases);
     let shown: FxHashSet<_> = cases.flat_map(|case| &case.search.shown).copied().collect();
     let mut is_known = FxHashMap::<Id<Dialogue>, bool>::default();
     let mut starts = Vec::new();
     for (index, thread) in solver.threads.all.iter().enumerate() {
-        let (talks, is_told): (Vec<_>, _) = match thread.subject {
+        let (talks, is_exempt): (Vec<_>, _) = match thread.subject {
             Subject::Quest(quest) => {
-                (content.get(quest).into_iter().flat_map(|quest| quest.data.talks()).collect(), lost(quest))
+                (content.get(quest).into_iter().flat_map(|quest| quest.data.talks()).collect(), false)
             }
             Subject::Chat(talker) => {
                 let said = content.get(talker).into_iter().flat_map(|talker| talker.data.dialogues());
+                // Someone who is placed nowhere may be meant for later.
                 (said.map(|said| (talker, said)).collect(), !solver.threads.places.contains_key(&talker))
             }
             _ => continue,
@@ -74,7 +74,7 @@ pub fn unseen(mut solver: Solver<'_>, lost: impl Fn(Id<Quest>) -> bool) -> Vec<L
         for (talker, first) in talks {
             starts.push(first);
             for dialogue in Script::new(content, talker, first).dialogues {
-                *is_known.entry(dialogue.id).or_insert(true) &= !is_told && outcomes.of_thread(index).doubt.is_none();
+                *is_known.entry(dialogue.id).or_insert(true) &= !is_exempt && outcomes.of_thread(index).doubt.is_none();
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::ground::Need;
 use super::moves::{Deed, Move};
 use super::outcomes::{Case, Outcomes, Solver};
-use super::regions::Goal;
+use super::regions::{Goal, Stance};
 use super::threads::{Chore, Subject, Threads};
 use super::walker::Walker;
 use crate::content::*;
@@ -47,7 +47,7 @@ impl Walker<'_> {
                 match (goal.object(), goal.site.group) {
                     _ if !self.state.is_live(self.content, chore.step) => {}
                     (Some(object), _) => self.send(Input::Reach(object))?,
-                    (None, Some(group)) if chore.is_placing => {
+                    (None, Some(group)) if goal.stance == Stance::Laid => {
                         let Placement { at, turns, .. } =
                             *self.state.layout.iter().find(|placed| placed.group == group)?;
                         self.open_the_map()?;

@@ -24,6 +24,12 @@ fn folded(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
+/// A sum under the rows, or a rule or a fence that came along with them.
+fn is_a_footer(name: &str) -> bool {
+    const SUMS: [&str; 6] = ["total", "totals", "subtotal", "grand total", "sum", "average"];
+    SUMS.contains(&folded(name).trim_end_matches(':')) || name.trim().chars().all(|letter| "`~-=_*".contains(letter))
+}
+
 impl<'a> Matcher<'a> {
     pub fn new(import: &'a Import, content: &'a Content, ids: Option<usize>, names: Option<usize>) -> Self {
         let claimed: FxHashSet<_> = import.rows.iter().filter_map(|row| id_in(&row.get(ids?).to_string())).collect();
@@ -73,6 +79,15 @@ impl<'a> Matcher<'a> {
                 return Err((
                     name_column,
                     format!("the project has more than one {noun} called “{name}”; export the table to get their ids"),
+                ));
+            }
+            (_, None) if given.is_none() && is_a_footer(&name) => {
+                return Err((
+                    name_column,
+                    format!(
+                        "“{name}” does not look like {}; leave the row out, or add it in the editor first",
+                        with_article(noun)
+                    ),
                 ));
             }
             // Bringing a deleted one back under its old id mends whatever refers to it.

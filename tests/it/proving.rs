@@ -291,7 +291,7 @@ fn what_cannot_be_analysed_or_played_is_not_sure() {
     game.expect(
         quest,
         NotSure,
-        "The search found a way that does not play out in the real game, for example because the player dies on it.",
+        "The search found a way that does not play out in the real game, for example because the player dies on it or walks into a goal too soon.",
     );
 }
 

@@ -105,7 +105,8 @@ fn tables_as_people_save_them_read_like_the_clean_one() {
 
 #[test]
 fn what_is_bad_or_unclear_is_pointed_at() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
+        (b"Name,Hunger\nFig,1\nTotal,1\n", "row 3, column A (Name): “Total” does not look like a food"),
         (b"Name,Hunger\nFig,1O\n", "row 2, column B (Hunger): “1O” is not a number"),
         (b"Name,Hunger\n\nFig,1\nfig,2\n", "row 4, column A (Name): “fig” is a duplicate of row 3"),
         (b"Name;Hunger\nFig;1,250\n", "“1,250” could be 1.25 or 1250"),
