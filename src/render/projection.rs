@@ -27,7 +27,10 @@ impl Bounds {
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self::around([self.min, self.max, other.min, other.max])
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
     }
 
     pub fn intersection(self, other: Self) -> Option<Self> {

@@ -64,7 +64,7 @@ pub fn graph() {
             .look_at([node[0] + 15.0 / zoom, node[1] + 15.0 / zoom], zoom);
         screen.settle();
     };
-    for zoom in [0.045, 0.2, 0.5, 0.55, 1.0, 2.0] {
+    for zoom in [0.045, 0.2, 0.5, 0.65, 1.0, 2.0] {
         look(&mut screen, zoom);
         report(&format!("5,000 nodes at zoom {zoom}: a frame, panning"), screen.drag(PointerButton::Middle));
         look(&mut screen, zoom);

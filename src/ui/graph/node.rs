@@ -15,7 +15,7 @@ const ROW_PADDING: f64 = 9.0;
 const LETTERS_PER_LINE: usize = 31;
 const MAX_LINES: usize = 8;
 /// Below this zoom, a node is only a box.
-pub const DETAILED: f64 = 0.55;
+pub const DETAILED: f64 = 0.65;
 
 #[derive(Clone, Debug, Default)]
 pub struct NodeRow {

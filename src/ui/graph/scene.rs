@@ -10,6 +10,7 @@ use crate::ui::canvas::{self, Camera, Canvas, Viewport, Zooming, name_region};
 use crate::ui::{Quads, Workbench, icons, theme};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, Vec2, epaint::CubicBezierShape, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 const ZOOMING: Zooming = Zooming { fit_limit: 1.0, limit: 2.5, is_pixel_art: false };
@@ -17,13 +18,28 @@ const ZOOMING: Zooming = Zooming { fit_limit: 1.0, limit: 2.5, is_pixel_art: fal
 const MAX_CURVES: usize = 400;
 /// With more boxes in view, they are drawn without any words.
 const MAX_TITLES: usize = 120;
+/// How many nodes the small map shows along its longer side.
+const SPOTS: usize = 48;
 /// Below this zoom, text is too small to work with.
 pub const READABLE: f64 = 0.8;
 
 #[derive(Default)]
 pub struct GraphScene {
     nodes: Vec<NodeView>,
+    /// Those of each node, side by side so that looking through thousands is quick.
+    bounds: Vec<Bounds>,
     index: FxHashMap<RawId, usize>,
+    wires: RefCell<Vec<Wire>>,
+    /// The nodes whose wires are out of date.
+    unwired: RefCell<FxHashSet<RawId>>,
+}
+
+struct Wire {
+    nodes: [RawId; 2],
+    start: [f64; 2],
+    /// `None` while there is no such node.
+    end: Option<[f64; 2]>,
+    is_implied: bool,
 }
 
 pub struct Highlights<'a> {
@@ -58,16 +74,51 @@ impl GraphScene {
     pub fn set(&mut self, id: RawId, node: Option<NodeView>) {
         if let Some(index) = self.index.remove(&id) {
             self.nodes.swap_remove(index);
+            self.bounds.swap_remove(index);
             self.index.extend(self.nodes.get(index).map(|moved| (moved.id, index)));
         }
         if let Some(node) = node {
             self.index.insert(id, self.nodes.len());
-            self.nodes.push(node.measured());
+            self.bounds.push(self.nodes.push_mut(node.measured()).bounds());
         }
+        self.unwired.get_mut().insert(id);
     }
 
     fn extent(&self) -> Bounds {
-        self.nodes.iter().map(NodeView::bounds).reduce(Bounds::union).unwrap_or(Bounds { min: [0.0; 2], max: [1.0; 2] })
+        self.bounds.iter().copied().reduce(Bounds::union).unwrap_or(Bounds { min: [0.0; 2], max: [1.0; 2] })
+    }
+
+    /// The nodes that overlap a part of the screen.
+    fn near(&self, view: &Viewport, rect: Rect) -> impl Iterator<Item = &NodeView> {
+        let (min, max) = (view.to_canvas(rect.min), view.to_canvas(rect.max));
+        let overlaps =
+            move |bounds: &Bounds| (0..2).all(|axis| bounds.min[axis] <= max[axis] && min[axis] <= bounds.max[axis]);
+        self.nodes.iter().zip(&self.bounds).filter(move |(_, bounds)| overlaps(bounds)).map(|(node, _)| node)
+    }
+
+    fn rewire(&self) {
+        let (stale, mut wires) = (self.unwired.take(), self.wires.borrow_mut());
+        if stale.is_empty() {
+            return;
+        }
+        wires.retain(|wire| !stale.contains(&wire.nodes[0]));
+        wires
+            .iter_mut()
+            .filter(|wire| stale.contains(&wire.nodes[1]))
+            .for_each(|wire| wire.end = self.get(wire.nodes[1]).map(NodeView::input));
+        for (node, output) in stale
+            .iter()
+            .filter_map(|id| self.get(*id))
+            .flat_map(|node| node.outputs.iter().map(move |output| (node, output)))
+        {
+            let wire = |to: &RawId| Wire {
+                nodes: [node.id, *to],
+                start: node.output(output),
+                end: self.get(*to).map(NodeView::input),
+                is_implied: output.is_implied,
+            };
+            wires.extend(output.targets.iter().map(wire));
+        }
     }
 
     pub fn canvas(&self, ui: &mut Ui, bench: &Workbench, camera: &mut Camera, name: &str) -> Canvas {
@@ -105,7 +156,7 @@ impl GraphScene {
         let is_under = |node: &&NodeView| {
             node.grip().intersection(Bounds { min: [x - 2.0, y - 2.0], max: [x + 2.0, y + 2.0] }).is_some()
         };
-        self.nodes.iter().filter(is_under).max_by_key(|node| node.depth())
+        self.near(view, Rect::from_pos(at).expand(6.0)).filter(is_under).max_by_key(|node| node.depth())
     }
 
     pub fn port_at(&self, view: &Viewport, at: Pos2) -> Option<Port> {
@@ -119,7 +170,7 @@ impl GraphScene {
                     .position(|output| view.to_screen(node.output(output)).distance(at) <= near)?,
             })
         };
-        self.nodes.iter().filter(|_| view.zoom >= DETAILED).find_map(port)
+        self.near(view, Rect::from_pos(at).expand(near)).filter(|_| view.zoom >= DETAILED).find_map(port)
     }
 
     pub fn paint(&self, ui: &Ui, canvas: &Canvas, lit: &Highlights<'_>) {
@@ -141,13 +192,8 @@ impl GraphScene {
             () if lit.live.contains(id) => Some(tokens.good),
             () => matches.contains(id).then_some(tokens.strong),
         };
-        let near = view.rect.expand(12.0);
-        let mut in_view: Vec<_> = self
-            .nodes
-            .iter()
-            .map(|node| (node, view.rect_of(node.bounds())))
-            .filter(|(_, rect)| near.intersects(*rect))
-            .collect();
+        let mut in_view: Vec<_> =
+            self.near(view, view.rect.expand(12.0)).map(|node| (node, view.rect_of(node.bounds()))).collect();
         in_view
             .iter()
             .filter(|(node, _)| node.frame_height.is_some())
@@ -211,17 +257,12 @@ impl GraphScene {
     fn paint_wires(&self, canvas: &Canvas, tokens: &theme::Tokens, selected: &BTreeSet<RawId>) {
         let (view, mut wires) = (&canvas.view, Vec::new());
         let near = view.rect.expand(160.0 * view.zoom as f32);
-        for (node, output) in self.nodes.iter().flat_map(|node| node.outputs.iter().map(move |output| (node, output))) {
-            for to in output.targets.iter().filter_map(|target| self.get(*target)) {
-                let ends = [node.output(output), to.input()].map(|end| view.to_screen(end));
-                if near.intersects(Rect::from_two_pos(ends[0], ends[1])) {
-                    let colour = if selected.contains(&node.id) || selected.contains(&to.id) {
-                        tokens.accent
-                    } else {
-                        tokens.weak
-                    };
-                    wires.push((ends, colour.gamma_multiply(if output.is_implied { 0.45 } else { 1.0 })));
-                }
+        self.rewire();
+        for Wire { nodes, start, end, is_implied } in self.wires.borrow().iter() {
+            let ends = end.map(|end| [*start, end].map(|end| view.to_screen(end)));
+            if let Some(ends) = ends.filter(|[from, to]| near.intersects(Rect::from_two_pos(*from, *to))) {
+                let colour = if nodes.iter().any(|node| selected.contains(node)) { tokens.accent } else { tokens.weak };
+                wires.push((ends, if *is_implied { colour.gamma_multiply(0.45) } else { colour }));
             }
         }
         if wires.len() <= MAX_CURVES {
@@ -230,11 +271,14 @@ impl GraphScene {
                 .for_each(|(ends, colour)| paint_wire(&canvas.painter, ends, view.zoom as f32, colour));
         }
         let mut mesh = Mesh::default();
+        mesh.reserve_vertices(wires.len() * 4);
+        mesh.reserve_triangles(wires.len() * 2);
         for ([from, to], colour) in wires {
             let (side, first) = ((to - from).normalized().rot90() * 0.5, mesh.vertices.len() as u32);
+            let colour = colour.gamma_multiply(0.6);
             [from + side, from - side, to + side, to - side]
                 .into_iter()
-                .for_each(|corner| mesh.colored_vertex(corner, colour.gamma_multiply(0.6)));
+                .for_each(|corner| mesh.colored_vertex(corner, colour));
             mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         }
         canvas.painter.add(mesh);
@@ -243,11 +287,17 @@ impl GraphScene {
     pub fn minimap(&self, ui: &Ui, canvas: &Canvas, camera: &mut Camera) {
         canvas::minimap(ui, canvas, camera, self.extent(), |small| {
             let mut quads = Quads::new(&canvas.painter);
-            for node in self.nodes.iter().filter(|node| node.frame_height.is_none()) {
-                quads.add_plain(
-                    small.transform_rect(canvas.view.rect_of(node.bounds())).expand(0.3),
-                    node.colour.gamma_multiply(0.7),
-                );
+            // Many nodes fall on one spot of so small a map, and one of them is enough.
+            let (whole, mut drawn) = (*small.to(), [false; SPOTS * SPOTS]);
+            for (node, bounds) in self.nodes.iter().zip(&self.bounds) {
+                let rect = small.transform_rect(canvas.view.rect_of(*bounds));
+                let spot = (rect.min - whole.min) / whole.size().max_elem() * (SPOTS - 1) as f32;
+                let is_first = |drawn: &mut bool| !std::mem::replace(drawn, true);
+                if drawn.get_mut(spot.y as usize * SPOTS + spot.x as usize).is_some_and(is_first)
+                    && node.frame_height.is_none()
+                {
+                    quads.add_plain(rect.expand(0.6), node.colour.gamma_multiply(0.7));
+                }
             }
         });
     }
