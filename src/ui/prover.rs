@@ -36,7 +36,11 @@ impl Prover {
         if self.is_stale && !self.job.is_running() && !is_busy {
             (self.asked, self.effort) = (content.clone(), Effort::default());
             let (content, effort) = (content.clone(), self.effort.clone());
-            self.job = jobs.start(move || Proof::followed(&content, &effort));
+            self.job = jobs.start(move || {
+                // Whatever the designer is waiting for comes first. Where that cannot be had, the proof is the same.
+                let _ = thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Min);
+                Proof::followed(&content, &effort)
+            });
         }
     }
 

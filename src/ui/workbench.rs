@@ -222,7 +222,12 @@ impl Workbench {
             self.replaying = self.jobs.start(move || survey.replayed());
         }
         let was = (self.prover.is_stale, self.prover.proof.is_some());
-        self.prover.follow(&self.jobs, self.history.content(), is_down);
+        let is_typing =
+            context.text_edit_focused() && context.input(|input| input.time) - self.last_input < TYPING_PAUSE;
+        self.prover.follow(&self.jobs, self.history.content(), is_down || is_typing);
+        if is_typing && self.prover.is_stale {
+            context.request_repaint_after_secs(TYPING_PAUSE as f32);
+        }
         if was != (self.prover.is_stale, self.prover.proof.is_some()) {
             context.request_repaint();
         }

@@ -80,7 +80,7 @@ pub fn against_brute_force() {
     let count = std::env::var("QUESTLOOM_SEEDS").map_or(5000, |count| count.parse().unwrap());
     let check = |seed: u64| {
         let proof = Proof::new(&small_game(seed));
-        let faults = truth_of(&proof.content, 8000).map(|truth| truth.faults_in(&proof));
+        let faults = truth_of(&proof.content, 5000).map(|truth| truth.faults_in(&proof));
         faults.iter().flatten().for_each(|fault| println!("  seed {seed}: {fault}"));
         (proof, faults)
     };

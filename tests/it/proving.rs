@@ -253,6 +253,25 @@ fn a_needed_item_that_can_be_eaten_or_spent() {
 }
 
 #[test]
+fn a_world_that_a_door_unlocks_and_whose_start_is_a_trap() {
+    let mut game = Builder::village();
+    let (smith, level) = (game.villager("Smith"), game.level("Island"));
+    let (quest, to) = (game.errand("Nails", smith), game.put(level, Point::new(7, 4), Duty::MapTable));
+    game.add(
+        "Abroad",
+        World { cell_size: Size::square(9), home: vec![LevelCell { at: Point::ZERO, level }], ..World::default() },
+    );
+    game.put(game.home, Point::new(1, 7), Duty::Door { to });
+    game.expect(quest, Finishable, FINE);
+    game.build_walls(level, (0..9).map(|y| Point::new(5, y)));
+    game.expect(
+        quest,
+        CanGetStuck,
+        "If the player travels to Abroad first, Nails cannot be finished. There is no way back to Home.",
+    );
+}
+
+#[test]
 fn dialogue_that_no_one_can_ever_see() {
     let mut game = Builder::village();
     let smith = game.villager("Smith");
