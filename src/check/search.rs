@@ -1,6 +1,7 @@
 //! Finding content by name, and any line of text in it.
 
 use crate::content::*;
+use derive_visitor::{Drive, visitor_enter_fn};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
@@ -28,13 +29,29 @@ pub fn search(content: &Content, query: &str, limit: usize) -> Vec<Hit> {
     let in_document = |(_, document): &(String, &std::sync::Arc<Document>)| {
         let mut found =
             Vec::from_iter(matches(&document.note).then(|| (document.note.clone(), document.handle().into())));
-        super::summary::walk(document, |item, location| {
-            found.extend(
-                item.downcast_ref::<String>()
-                    .filter(|stored| matches(stored))
-                    .map(|stored| (text::with_names(content, stored), location)),
-            );
-        });
+        let mut look_at = |stored: &str, location: Location| {
+            found.extend(matches(stored).then(|| (text::with_names(content, stored), location)))
+        };
+        match document.view::<Dialogue>() {
+            // Most of a project's text is lines, and walking through all their fields would take most of the time.
+            Some(dialogue) => {
+                dialogue
+                    .layout
+                    .notes
+                    .iter()
+                    .for_each(|(id, note)| look_at(&note.text, Location::part(dialogue.id, id)));
+                for (id, node) in dialogue.nodes.iter() {
+                    let at = Location::part(dialogue.id, id);
+                    match node {
+                        Node::Say { lines, .. } => lines.iter().for_each(|line| look_at(&line.text, at)),
+                        _ => node.drive(&mut visitor_enter_fn(|stored: &String| look_at(stored, at))),
+                    }
+                }
+            }
+            None => super::summary::walk(document, |item, at| {
+                item.downcast_ref::<String>().into_iter().for_each(|stored| look_at(stored, at))
+            }),
+        }
         found.sort();
         found.into_iter().map(|(text, location)| Hit { location, text: Some(text) })
     };

@@ -135,9 +135,11 @@ impl<'a> Ground<'a> {
     pub fn new(content: &'a Content, is_visited: impl Fn(Id<World>) -> bool) -> Self {
         let (map, cards) = (Geography::new(content), crate::sim::State::new(content).groups.into_iter().collect());
         let mut ground = Self { map, has_traps: true, cards, outlooks: RefCell::default(), ways: RefCell::default() };
-        let starts = Vec::from_iter(
-            ground.map.charts.iter().filter(|chart| is_visited(chart.world.id)).map(|chart| chart.start),
-        );
+        // A door unlocks its world too, and the map screen then leads to that world's start.
+        let has_a_door =
+            |world: Id<World>| ground.map.doors.iter().any(|door| ground.map.world_of(door.to).id == world);
+        let visited = ground.map.charts.iter().filter(|chart| is_visited(chart.world.id) || has_a_door(chart.world.id));
+        let starts = Vec::from_iter(visited.map(|chart| chart.start));
         let is_trap = |stand: usize| {
             let means = Means { worlds: [ground.map.world_of(stand).id].into(), ..Means::default() };
             let leads = |from: usize, to: usize| ground.onward(from, &means).iter().any(|(other, _)| *other == to);
