@@ -359,6 +359,6 @@ fn no_verdict_differs_from_brute_force() {
                 .map(|fault| format!("seed {seed}: {fault}")),
         ))
     };
-    let results: Vec<_> = (0..150).into_par_iter().filter_map(faults).collect();
+    let results: Vec<_> = (0..180).into_par_iter().filter_map(faults).collect();
     assert!(results.len() > 70 && results.concat().is_empty(), "of {}: {:#?}", results.len(), results.concat());
 }
