@@ -41,6 +41,7 @@ struct Link {
 fn links(threads: &Threads, order: &Precedence, sets: &mut UnionFind<usize>) -> Vec<Link> {
     let mut links = Vec::new();
     for (reader, thread) in threads.all.iter().enumerate() {
+        let starters = thread.subject.quest().map_or(&[][..], |quest| threads.writers_of(Fact::Started(quest)));
         for (fact, reading) in thread.footprint.reads.iter().copied() {
             // What only changes after the quest is completed is as it was in a new game.
             let is_in_time = |writer: &usize| reading == Reading::Entangled || !order.precedes(reader, *writer);
@@ -48,8 +49,14 @@ fn links(threads: &Threads, order: &Precedence, sets: &mut UnionFind<usize>) -> 
             let is_settled = writers.iter().all(|writer| order.precedes(*writer, reader));
             match reading {
                 Reading::Waits | Reading::Triggered => {}
-                // What happened before a quest began does not count for it.
-                Reading::Senses if is_settled && matches!(fact, Fact::Happens(..)) => continue,
+                // What happened before a quest began does not count for it, but the rest of a reward that starts it does.
+                Reading::Senses
+                    if is_settled
+                        && matches!(fact, Fact::Happens(..))
+                        && !writers.iter().any(|writer| starters.contains(writer)) =>
+                {
+                    continue;
+                }
                 Reading::Senses if is_settled && fact.can_be_assumed() => {
                     writers.windows(2).for_each(|pair| _ = sets.union(pair[0], pair[1]))
                 }

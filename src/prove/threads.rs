@@ -20,6 +20,12 @@ pub enum Subject {
     Recipe(Id<Recipe>),
 }
 
+impl Subject {
+    pub fn quest(self) -> Option<Id<Quest>> {
+        if let Self::Quest(quest) = self { Some(quest) } else { None }
+    }
+}
+
 /// A step that is done by going somewhere, or on the map screen.
 #[derive(Clone, Debug)]
 pub struct Chore {

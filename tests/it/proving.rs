@@ -272,6 +272,16 @@ fn a_world_that_a_door_unlocks_and_whose_start_is_a_trap() {
 }
 
 #[test]
+fn a_quest_counts_the_rewards_that_follow_its_start() {
+    let mut game = Builder::village();
+    let (smith, item) = (game.villager("Smith"), ItemRef::Item(game.add("Nail", Item::default())));
+    let (first, quest) = (game.errand("Nails", smith), game.add("Sequel", Quest::default()));
+    game.step(quest, Task::Count { happening: Happening::Gained(Some(item)), times: 1 });
+    game.edit(first).rewards = vec![Effect::StartQuest { quest }, Effect::GiveItem { item, count: 1 }];
+    game.expect(quest, Finishable, FINE);
+}
+
+#[test]
 fn dialogue_that_no_one_can_ever_see() {
     let mut game = Builder::village();
     let smith = game.villager("Smith");
