@@ -20,4 +20,5 @@ pub use fix::Fix;
 pub use overview::{Relation, Tie};
 pub use problem::{Problem, Severity};
 pub use search::{Hit, search};
+pub(crate) use summary::walk;
 pub use survey::Survey;

@@ -6,7 +6,7 @@ use derive_visitor::{Drive, Event, Visitor};
 use std::{any::Any, collections::HashMap, sync::Arc};
 
 /// Calls `meet` with everything in the document, and the innermost part that holds it.
-pub(super) fn walk(document: &Document, meet: impl FnMut(&dyn Any, Location)) {
+pub(crate) fn walk(document: &Document, meet: impl FnMut(&dyn Any, Location)) {
     struct Walker<F> {
         document: Handle,
         parts: Vec<RawId>,

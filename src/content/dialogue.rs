@@ -76,6 +76,10 @@ impl Entity for Node {
 }
 
 impl Content {
+    pub fn node_at(&self, at: super::Location) -> Option<&Node> {
+        self.get(at.document.typed::<Dialogue>()?)?.data.nodes.get(Id::from_raw(at.part?))
+    }
+
     /// A dialogue, and every other that it can jump to or call.
     pub fn dialogues_from(&self, first: Id<Dialogue>) -> impl Iterator<Item = View<'_, Dialogue>> {
         let others = |id: &Id<Dialogue>| {

@@ -136,6 +136,16 @@ impl World {
         self.placed.iter().map(|placement| placement.group).chain(self.cards.iter().copied())
     }
 
+    /// The part of the starting layout that the player cannot lift.
+    pub fn locked(&self) -> Vec<Placement> {
+        self.placed.iter().copied().filter(|placement| placement.locked).collect()
+    }
+
+    /// The quarter turns that a group may be placed with.
+    pub fn turns(&self) -> std::ops::Range<u8> {
+        0..if self.groups_may_turn { 4 } else { 1 }
+    }
+
     /// Whether the cell is on the map and not blocked.
     pub fn has_room_at(&self, cell: Point) -> bool {
         Area::of(self.size).contains(cell) && !self.blocked.contains(&cell)

@@ -2,7 +2,6 @@
 
 use super::facts::Fact;
 use crate::content::*;
-use derive_visitor::Drive;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::Any;
 
@@ -21,18 +20,12 @@ pub fn ceilings_in(content: &Content, facts: &FxHashSet<Fact>) -> Vec<(Fact, i64
         _ => None,
     };
     let mut sums: FxHashMap<_, Option<i64>> = facts.iter().filter_map(start).collect();
-    struct Walker<F>(F);
-    impl<F: FnMut(&dyn Any)> derive_visitor::Visitor for Walker<F> {
-        fn visit(&mut self, item: &dyn Any, event: derive_visitor::Event) {
-            matches!(event, derive_visitor::Event::Enter).then(|| self.0(item));
-        }
-    }
     let size = |expression: &Expression| {
         if let Expression::Value(Value::Number(number)) = expression { Some(number.thousandths().abs()) } else { None }
     };
     let items = |item: &ItemRef, count: u32| Some((Fact::Carried(*item), Some(i64::from(count) * 1000)));
     let documents = Vec::from_iter(content.documents().filter(|_| !sums.is_empty()));
-    let mut walker = Walker(|item: &dyn Any| {
+    let mut meet = |item: &dyn Any, _| {
         let mention = None
             .or_else(|| match item.downcast_ref()? {
                 Test::Carries { item, count } => items(item, *count),
@@ -57,7 +50,7 @@ pub fn ceilings_in(content: &Content, facts: &FxHashSet<Fact>) -> Vec<(Fact, i64
         if let Some((sum, amount)) = mention.and_then(|(fact, amount)| Some((sums.get_mut(&fact)?, amount))) {
             *sum = sum.zip(amount).map(|(sum, amount)| sum.saturating_add(amount));
         }
-    });
-    documents.into_iter().for_each(|document| document.body.drive(&mut walker));
+    };
+    documents.into_iter().for_each(|document| crate::check::walk(document, &mut meet));
     sums.into_iter().filter_map(|(fact, sum)| Some((fact, sum?))).collect()
 }

@@ -151,7 +151,7 @@ impl<'a> Geography<'a> {
             Stand { chart: self.charts.len(), tile, reached, table }
         };
         let has_table = |board: &Board| arrivals.iter().any(|(_, tile)| survey(board, *tile).table.is_some());
-        let locked = Vec::from_iter(world.placed.iter().copied().filter(|placement| placement.locked));
+        let locked = world.locked();
         let [bare, whole] = [&locked, &world.placed].map(|layout| self.atlas.board(&world, layout));
         let is_free = has_table(&bare);
         let is_murky = !is_free && has_table(&whole);

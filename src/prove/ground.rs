@@ -229,19 +229,16 @@ impl<'a> Ground<'a> {
         let (stand, atlas) = (&self.map.stands[index], &self.map.atlas);
         let (chart, from) =
             (&self.map.charts[stand.chart], *stand.table.and(stand.reached.first()).ok_or(Failure::NoConnection)?);
-        let is_to_hand = |goal: &&Goal| {
-            goal.site.group.is_some_and(|group| groups.contains(&group))
-                || chart.fixed.0.values().any(|(site, _)| *site == goal.site)
-        };
+        let is_to_hand =
+            |goal: &&Goal| goal.site.group.is_some_and(|group| groups.contains(&group)) || chart.fixed.shows(goal.site);
         let goals = Vec::from_iter(need.goals.iter().filter(is_to_hand).copied());
         if goals.len() < need.count {
             return Err(Failure::NoConnection);
         }
         if goals.iter().any(|goal| goal.stance == Stance::Laid) {
-            let locked = Vec::from_iter(chart.world.placed.iter().copied().filter(|placement| placement.locked));
+            let locked = chart.world.locked();
             let places = |goal: Goal| {
-                let (group, turns) =
-                    (goal.site.group.unwrap_or_default(), 0..if chart.world.groups_may_turn { 4 } else { 1 });
+                let (group, turns) = (goal.site.group.unwrap_or_default(), chart.world.turns());
                 let cells = Area::of(chart.world.size).points().flat_map(move |cell| {
                     turns.clone().map(move |turns| Placement { turns, ..Placement::new(group, cell) })
                 });
@@ -350,7 +347,7 @@ impl<'a> Ground<'a> {
             || outlook.zone.iter().map(|(stand, _)| (&map.stands[*stand], &map.charts[map.stands[*stand].chart]));
         let is_to_hand = |goal: &&Goal| {
             goal.site.group.is_some_and(|group| outlook.groups.contains(&group))
-                || stands().any(|(_, chart)| chart.fixed.0.values().any(|(site, _)| *site == goal.site))
+                || stands().any(|(_, chart)| chart.fixed.shows(goal.site))
         };
         if let Some(goal) = need.goals.iter().filter(is_to_hand).find(|goal| goal.stance == Stance::Laid) {
             let may_lean = outlook.groups.len() > 1
@@ -422,13 +419,8 @@ impl<'a> Ground<'a> {
     pub fn means_under(&self, goals: &[Goal]) -> Means {
         let mut means = Means::default();
         for goal in goals {
-            let charts = Vec::from_iter(
-                self.map
-                    .charts
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, chart)| chart.fixed.0.values().any(|(site, _)| *site == goal.site)),
-            );
+            let charts =
+                Vec::from_iter(self.map.charts.iter().enumerate().filter(|(_, chart)| chart.fixed.shows(goal.site)));
             match charts[..] {
                 [] => means.groups.extend(goal.site.group.filter(|group| !self.cards.contains(group))),
                 [(1.., chart)] => _ = means.worlds.insert(chart.world.id),

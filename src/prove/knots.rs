@@ -5,7 +5,7 @@
 
 use super::facts::{Fact, Reading};
 use super::precedence::{Precedence, circles};
-use super::threads::{Subject, Threads};
+use super::threads::Threads;
 use crate::content::*;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
@@ -94,8 +94,7 @@ impl Knots {
         for (index, (talker, _)) in talks().filter(|(_, (_, may_block))| *may_block) {
             rivals_of(index, *talker).for_each(|other| _ = sets.union(index, other));
         }
-        let quest_of =
-            |thread: usize| if let Subject::Quest(id) = threads.all[thread].subject { content.get(id) } else { None };
+        let quest_of = |thread: usize| content.get(threads.all[thread].subject.quest()?);
         let in_order = loop {
             let labels = sets.clone().into_labeling();
             let mut sizes = vec![0; count];

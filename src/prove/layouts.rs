@@ -87,10 +87,6 @@ impl Puzzle<'_> {
         pieces
     }
 
-    fn turns(&self) -> std::ops::Range<u8> {
-        0..if self.world.groups_may_turn { 4 } else { 1 }
-    }
-
     fn fits(&self, board: &Board, piece: &Piece, at: Point, turns: u8) -> bool {
         piece.cells_at(at, turns).all(|(cell, _)| board.is_free(self.world, cell))
     }
@@ -111,7 +107,7 @@ impl Puzzle<'_> {
         let needed: usize =
             pieces.iter().map(|piece| FxHashSet::from_iter(piece.cells.iter().map(|cell| cell.0.offset)).len()).sum();
         *budget = budget.saturating_sub(free.len());
-        let mut places = free.iter().flat_map(|cell| self.turns().map(move |turns| (*cell, turns)));
+        let mut places = free.iter().flat_map(|cell| self.world.turns().map(move |turns| (*cell, turns)));
         needed <= free.len()
             && (*budget == 0
                 || places.any(|(cell, turns)| {
@@ -173,7 +169,7 @@ impl Puzzle<'_> {
             for (index, piece) in
                 pieces.iter().enumerate().filter(|(index, piece)| !is_laid(*index) && piece.twin.is_none_or(is_laid))
             {
-                for turns in self.turns() {
+                for turns in self.world.turns() {
                     let entrances = piece
                         .cells_at(Point::ZERO, turns)
                         .filter(|(_, (_, there))| here.joins(label, side, there).next().is_some());

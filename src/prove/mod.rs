@@ -179,11 +179,7 @@ impl Proof {
 
     /// "No player can ever see “Psst” in Secret."
     pub fn about_unseen(&self, at: Location) -> Sentence {
-        let node = at
-            .document
-            .typed::<Dialogue>()
-            .zip(at.part)
-            .and_then(|(dialogue, node)| self.content.get(dialogue)?.data.nodes.get(Id::from_raw(node)));
+        let node = self.content.node_at(at);
         let text = text::with_names(&self.content, node.and_then(|node| node.texts().next()).unwrap_or_default());
         Sentence::of(
             "No player can ever see {} in {}.",

@@ -329,11 +329,7 @@ impl Mover<'_> {
         let mut picks =
             events.iter().filter_map(|event| if let Event::Picked(at, _) = event { Some(*at) } else { None });
         if let Some((at, unplayed)) = picks.nth(luck.len()).zip(unplayed) {
-            let node = at
-                .document
-                .typed::<Dialogue>()
-                .zip(at.part)
-                .and_then(|(dialogue, node)| content.get(dialogue)?.data.nodes.get(Id::from_raw(node)));
+            let node = content.node_at(at);
             if let Some(Node::Pick { ways }) = node.filter(|_| luck.len() < MOST_PICKS) {
                 let possible = (0..).zip(ways).filter(|(_, way)| way.weight.0 > 0);
                 return possible

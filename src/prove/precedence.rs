@@ -1,7 +1,7 @@
 //! The order that a story forces on its quests.
 
 use super::facts::Fact;
-use super::threads::{Subject, Thread, Writers};
+use super::threads::{Thread, Writers};
 use crate::content::*;
 use fixedbitset::FixedBitSet;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -9,6 +9,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 /// Which quests are completed before another can start, by the indices of their threads.
 pub struct Precedence {
     pub direct: Vec<Vec<usize>>,
+    /// Each after those that precede it.
+    pub in_order: Vec<usize>,
     all: Vec<FixedBitSet>,
 }
 
@@ -49,21 +51,20 @@ impl Precedence {
                 _ => Vec::new(),
             }
         };
-        let quests = threads
-            .iter()
-            .map_while(|thread| if let Subject::Quest(quest) = thread.subject { Some(quest) } else { None });
+        let quests = threads.iter().map_while(|thread| thread.subject.quest());
         let direct: Vec<Vec<_>> = quests.enumerate().map(before).collect();
         let mut all = vec![FixedBitSet::with_capacity(direct.len()); direct.len()];
         let edges =
             direct.iter().enumerate().flat_map(|(quest, earlier)| earlier.iter().map(move |earlier| (quest, *earlier)));
-        for quest in circles(direct.len(), edges).into_iter().flatten() {
+        let in_order = circles(direct.len(), edges).concat();
+        for quest in in_order.iter().copied() {
             for earlier in &direct[quest] {
                 let inherited = all[*earlier].clone();
                 all[quest].union_with(&inherited);
                 all[quest].insert(*earlier);
             }
         }
-        Self { direct, all }
+        Self { direct, in_order, all }
     }
 
     pub fn precedes(&self, earlier: usize, later: usize) -> bool {

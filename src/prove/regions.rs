@@ -177,6 +177,10 @@ impl Board {
         reached
     }
 
+    pub fn shows(&self, wanted: Site) -> bool {
+        self.0.values().any(|(site, _)| *site == wanted)
+    }
+
     pub fn holds(&self, reached: &[Patch], aim: &Aim) -> bool {
         reached.iter().any(|(cell, label)| {
             aim.labels.contains(label) && self.0.get(cell).is_some_and(|(site, _)| *site == aim.site)

@@ -7,7 +7,6 @@ use super::Sentence;
 use super::facts::Fact;
 use super::moves::{Move, Mover, Situation};
 use super::precedence::circles;
-use super::threads::Subject;
 use crate::base::{Effort, Id};
 use crate::content::*;
 use crate::sim::{Progress, State};
@@ -77,12 +76,7 @@ impl Search {
         }
 
         let (content, real) = (&mover.stage.content, mover.ground.map.atlas.content);
-        let quests = Vec::from_iter(
-            mover
-                .threads
-                .iter()
-                .filter_map(|thread| if let Subject::Quest(quest) = thread.subject { Some(quest) } else { None }),
-        );
+        let quests = Vec::from_iter(mover.threads.iter().filter_map(|thread| thread.subject.quest()));
         let mut may_lack_a_hoard = false;
         for set in search.closed_sets() {
             let Some(index) = set.iter().copied().filter(|index| situations[*index].state.talk().is_none()).min()

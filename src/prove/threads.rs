@@ -166,10 +166,7 @@ impl Threads {
 
     /// Each with the index of its thread.
     pub fn quests(&self) -> impl Iterator<Item = (usize, Id<Quest>)> {
-        self.all
-            .iter()
-            .map_while(|thread| if let Subject::Quest(quest) = thread.subject { Some(quest) } else { None })
-            .enumerate()
+        self.all.iter().map_while(|thread| thread.subject.quest()).enumerate()
     }
 }
 

@@ -1,7 +1,6 @@
 //! From how the knots can end to a verdict for each quest, before any of it has been played.
 
 use super::outcomes::{Outcomes, Solver};
-use super::precedence::circles;
 use super::search::Doubt;
 use super::{Sentence, Verdict};
 use crate::base::Id;
@@ -65,9 +64,7 @@ pub fn claims(solver: &Solver<'_>, outcomes: &Outcomes) -> Vec<Claim> {
     }
     // What follows a quest that was given up on purpose is given up with it.
     let direct = &solver.threads.precedence.direct;
-    let edges =
-        direct.iter().enumerate().flat_map(|(quest, earlier)| earlier.iter().map(move |earlier| (quest, *earlier)));
-    for quest in circles(claims.len(), edges).into_iter().flatten() {
+    for quest in threads.precedence.in_order.iter().copied() {
         for earlier in direct[quest].iter().copied() {
             if !excused[earlier].is_false() {
                 excused[quest] = logic.or(&excused[quest], &excused[earlier]);

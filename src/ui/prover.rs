@@ -129,7 +129,7 @@ fn sketch(ui: &mut Ui, bench: &mut Workbench, sketch: &Sketch) {
             let Some(world) = content.get(*id) else { return };
             ui.horizontal_wrapped(|ui| {
                 ui.allocate_ui(room, |ui| {
-                    let locked = Vec::from_iter(world.placed.iter().copied().filter(|placement| placement.locked));
+                    let locked = world.locked();
                     Board::new(
                         ui,
                         bench,
