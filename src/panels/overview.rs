@@ -30,8 +30,7 @@ fn node(
     proof: Option<&Proof>,
 ) -> NodeView {
     let handle = document.handle();
-    let colour =
-        [tokens.weak, tokens.blue, tokens.blue][KINDS.iter().position(|kind| *kind == handle.kind).unwrap_or(0)];
+    let colour = if handle.kind == Kind::Quest { tokens.weak } else { tokens.blue };
     let mut view = NodeView::new(handle.id, Point::ZERO, icons::of_kind(handle.kind), &document.name, colour);
     view.rows.extend(
         document
@@ -88,7 +87,7 @@ impl Overview {
         self.next.finished().into_iter().for_each(|scene| self.scene = scene);
         if !self.next.is_running() && (!self.source.0.is_same_version(&survey.content) || self.source.1 != look) {
             self.source = (survey.content.clone(), look);
-            let (survey, proof) = (survey.clone(), bench.prover.proof.clone());
+            let (survey, proof) = (survey.clone(), bench.prover.proof.clone().filter(|_| !bench.prover.is_stale));
             self.next = bench.jobs.start(move || scene_of(&survey, proof.as_deref(), tokens));
         }
         if self.scene.nodes().is_empty() {

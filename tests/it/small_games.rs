@@ -1,4 +1,4 @@
-//! Random games that use every rule, and are small enough to be played in every possible way.
+//! Random games that use most of the rules, and are small enough to be played in every possible way.
 
 use crate::builder::*;
 use questloom::base::{Area, Dice, Fixed, Id, OwnId, Point, Size};

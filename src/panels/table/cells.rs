@@ -16,6 +16,7 @@ fn width_of(holds: &Holds) -> f32 {
         Holds::Name => 116.0,
         Holds::Amount(_) => 80.0,
         Holds::Description => 240.0,
+        Holds::Seconds(_) | Holds::Maximum(_) => 128.0,
         _ => 104.0,
     }
 }
